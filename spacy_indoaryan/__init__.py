@@ -1,0 +1,1 @@
+"""spaCy pipelines for Nepali, Bhojpuri, Maithili, Magahi and Hindi."""

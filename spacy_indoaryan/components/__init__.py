@@ -1,0 +1,1 @@
+"""spaCy pipes and their registered architectures."""

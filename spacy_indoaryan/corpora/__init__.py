@@ -1,0 +1,1 @@
+"""Fetching, file formats and splits."""

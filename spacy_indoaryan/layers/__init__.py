@@ -1,0 +1,1 @@
+"""Thinc layers, each with its backward pass."""

@@ -1,0 +1,1 @@
+"""Cross-lingual training, distillation, evaluation and packaging."""
