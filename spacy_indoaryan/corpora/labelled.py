@@ -83,14 +83,23 @@ def _split(corpus: Corpus, sources: Path, report: Report) -> dict[str, list[Keye
                 if sentence.words:
                     yield sentence_key(sentence.words), sentence, path
 
+    def distinct(patterns: list[str]) -> dict[str, Keyed]:
+        seen: dict[str, Keyed] = {}
+        for key, sentence, path in read(patterns):
+            reason = _fault(sentence, key, corpus) or (key in seen and "it repeats an earlier one")
+            if reason:
+                report.add(DROPPED, reason, sentence.line)
+            else:
+                seen[key] = key, sentence, path
+        return seen
+
     if corpus.splits:
-        return {split: list(read(patterns)) for split, patterns in corpus.splits.items()}
-    seen: dict[str, Keyed] = {}
-    for key, sentence, path in read(corpus.files):
-        if reason := _fault(sentence, key, corpus) or (key in seen and "it repeats an earlier one"):
-            report.add(DROPPED, reason, sentence.line)
-        else:
-            seen[key] = key, sentence, path
+        # A published dev or test set stays whole, so that scores on it are comparable.
+        return {
+            split: list(distinct(patterns).values() if split == "train" else read(patterns))
+            for split, patterns in corpus.splits.items()
+        }
+    seen = distinct(corpus.files)
     counts = Counter(tag for _, sentence, _ in seen.values() for tag in sentence.tags or ())
     splits: dict[str, list[Keyed]] = {split: [] for split in SPLITS}
     for key, sentence, report.path in seen.values():
@@ -122,6 +131,8 @@ def _fault(sentence: Sentence, key: str, corpus: Corpus) -> str | None:
         return "it has fewer than two tokens"
     if not key:
         return "it has no Devanagari letter"
+    if any(" " in word for word in sentence.words):
+        return "a token holds a space"
     labels = getattr(sentence, corpus.layers[0])
     if not labels or None in labels:
         return "a token has no label"

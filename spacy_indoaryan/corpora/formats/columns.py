@@ -152,6 +152,8 @@ def _parse(block: list[Row], layers: tuple[str, ...]) -> Sentence:
     word_column = layers.index("words")
     for number, cells in block:
         if len(cells) > len(layers):
+            cells[:] = filter(None, cells)  # tabs may be doubled to line the columns up
+        if len(cells) > len(layers):
             raise BadSentence(f"a row has {len(cells)} columns, not {len(layers)}", number)
         cells += [""] * (len(layers) - len(cells))
         if not cells[word_column]:

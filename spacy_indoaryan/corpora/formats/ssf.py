@@ -8,6 +8,7 @@ from itertools import count
 from ..sentence import Column, Sentence, present
 from . import attributes, bio
 from .base import (
+    DROPPED,
     BadSentence,
     Line,
     Options,
@@ -35,6 +36,7 @@ _LAYER_KEYS = {
     "deps": "Deps",
     "heads": "Head",
 }
+_UNCLOSED = "it has no </Sentence>, so it may be cut short"
 _PIPE, _SPACE = "&#124;", "&#32;"
 
 
@@ -57,7 +59,7 @@ def _blocks(lines: Iterable[Line], report: Report) -> Iterator[list[Line]]:
                 report.add("skipped", "a line outside <Sentence>", number)
         elif SENTENCE_START.match(text):
             if block:
-                yield block
+                report.add(DROPPED, _UNCLOSED, block[0][0])
             block, in_head = [(number, text)], False
         elif block and _SENTENCE_END.match(text):
             yield block
@@ -65,7 +67,7 @@ def _blocks(lines: Iterable[Line], report: Report) -> Iterator[list[Line]]:
         elif text.lower().startswith(("<head>", "</head>")):
             in_head = "</head>" not in text.lower()
     if block:
-        report.add("dropped sentence", "the file ends before </Sentence>", block[0][0])
+        report.add(DROPPED, _UNCLOSED, block[0][0])
 
 
 def _attributes(element: str) -> dict[str, str]:
@@ -118,8 +120,10 @@ def _parse(block: list[Line], report: Report) -> Sentence:
             start, kind = open_chunks.pop()
             if kind != "SSF" and start < len(words):
                 spans.append((start, len(words), kind))
-        elif not word or tag.endswith("))"):
-            raise BadSentence("a row has no word, or a bracket in its tag", number)
+        elif not word:
+            report.add("skipped", "a row with no word", number)
+        elif tag.endswith("))"):
+            raise BadSentence("a '))' is stuck to a tag", number)
         else:
             words.append(word)
             tags.append(tag or None)
