@@ -56,6 +56,12 @@ def test_held_out_text_is_dropped_however_it_is_cut(collect, text, held_out):
     assert collect({"a": f"भोर भइल।\n{text}\nसाँझ भइल।"}, [held_out]) == ["भोर भइल।", "साँझ भइल।"]
 
 
+def test_overlapping_source_loses_sentences_that_quote_a_long_held_out_one(collect):
+    long, short = "हमार करिया गाय नदी के तीरे चरत बिया", "भोर भइल"
+    text = f"चरल ({long}।)\n{long}, देखऽ।\nफेर {short}।"
+    assert collect({"a": text}, [long, short], overlaps=True) == [f"फेर {short}।"]
+
+
 def test_undecodable_file_is_skipped_and_reported(collect, tmp_path, capsys):
     assert collect({"bad": b"\xe0\xa4", "good": "भोर भइल।"}) == ["भोर भइल।"]
     assert "1 undecodable" in capsys.readouterr().err

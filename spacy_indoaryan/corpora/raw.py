@@ -28,6 +28,8 @@ KEPT_PER_TEMPLATE = 20
 # Corpora disagree on where sentences end, so held-out text is looked for in runs of pieces.
 PIECE_END = re.compile("[।॥|?!]")
 LONGEST_RUN = 4
+# A shorter key within a sentence is a common phrase rather than a copy.
+SHORTEST_QUOTE = 20
 MAX_WORKERS = 4
 
 _held_out: Container[str] = frozenset()
@@ -150,13 +152,15 @@ def _read_file(lang: str, entry: RawSource, path: Path) -> _FileText:
     for document in documents:
         texts = _cut_sentences(document, _tokenizer(lang))
         pieces = [[sentence_key([piece]) for piece in PIECE_END.split(text)] for text in texts]
-        leaked = _find_held_out(pieces, _held_out)
+        leaked = _find_held_out(pieces)
         for index, text in enumerate(texts):
             key = "".join(pieces[index])
             if 2 * len(key) <= len(text) - text.count(" "):
                 file.dropped["not Devanagari"] += 1
             elif index in leaked or key in _held_out:
                 file.dropped["held out"] += 1
+            elif entry.overlaps and any(map(_quotes_held_out, {key, *pieces[index]})):
+                file.dropped["holds held-out text"] += 1
             else:
                 digest = hashlib.blake2b(key.encode(), digest_size=12).digest()
                 file.sentences.append((digest, text))
@@ -173,7 +177,14 @@ def _cut_sentences(document: Document, tokenizer: Tokenizer) -> list[str]:
     return texts[document.broken_start : len(texts) - document.broken_end]
 
 
-def _find_held_out(pieces: list[list[str]], held_out: Container[str]) -> set[int]:
+def _quotes_held_out(key: str) -> bool:
+    return any(
+        key[:length] in _held_out or key[-length:] in _held_out
+        for length in range(SHORTEST_QUOTE, len(key))
+    )
+
+
+def _find_held_out(pieces: list[list[str]]) -> set[int]:
     """Return the sentences that hold any part of a run of pieces with a held-out key."""
     keys = [(index, key) for index, sentence in enumerate(pieces) for key in sentence if key]
     found: set[int] = set()
@@ -181,6 +192,6 @@ def _find_held_out(pieces: list[list[str]], held_out: Container[str]) -> set[int
         run = ""
         for last, key in keys[start : start + LONGEST_RUN]:
             run += key
-            if run in held_out:
+            if run in _held_out:
                 found.update(range(first, last + 1))
     return found

@@ -37,6 +37,7 @@ class RawSource:
     skip: list[str] = field(default_factory=list)
     kind: str = "lines"
     label: str | None = None
+    overlaps: bool = False
     templates: list[str] = field(default_factory=list)
     own_words: list[str] = field(default_factory=list)
     other_words: list[str] = field(default_factory=list)
