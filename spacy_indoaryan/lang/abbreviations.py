@@ -8,6 +8,7 @@ from .script import CONSONANTS, VOWEL_SIGNS, normalize, norms
 from .words import common
 
 _INITIALS = norms(common.INITIALS)
+_LIKELY_INITIALS = norms(common.LIKELY_INITIALS)
 _FINAL_WORDS = norms(common.FINAL_WORDS)
 _is_syllable = re.compile(
     f"(?:(?:[{CONSONANTS}]्){{0,2}}[{CONSONANTS}][{VOWEL_SIGNS}]?|[अ-औ])ं?|[a-z]"
@@ -26,6 +27,7 @@ class Abbreviations:
 
     def __init__(self, lang: str):
         self.ambiguous = norms(WORD_LISTS[lang].AMBIGUOUS_INITIALS)
+        self._stop_words = norms(WORD_LISTS[lang].STOP_WORDS)
         self.added: list[str] = []
         self._known = set(norms(common.ABBREVIATIONS) | (_INITIALS - self.ambiguous))
 
@@ -42,6 +44,14 @@ class Abbreviations:
         if not isinstance(word, str):
             return False
         return normalize(word) in self._known or (word.isascii() and is_initial(word))
+
+    def starts_name(self, initial: str, following: str) -> bool:
+        """Whether an ambiguous initial stands before a name (पी. राव), not a sentence (पी. फिर)."""
+        return (
+            initial in _LIKELY_INITIALS
+            and following[:1].isalpha()
+            and normalize(following) not in self._stop_words
+        )
 
     def _is_short(self, part: str) -> bool:
         norm = normalize(part)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator
 
-from .abbreviations import is_initial
+from .abbreviations import Abbreviations, is_initial
 from .script import CONSONANTS, LETTERS, normalize
 
 _APOSTROPHES = frozenset("'’‘ʼ`´")
@@ -33,10 +33,10 @@ def find_elisions(words: list[str], spaces: list[bool]) -> Iterator[int]:
             opened = None
 
 
-def find_initials(words: list[str], spaces: list[bool], ambiguous: Container[str]) -> Iterator[int]:
+def find_initials(words: list[str], spaces: list[bool], known: Abbreviations) -> Iterator[int]:
     """Yield tokens to join to their stop: words such as आई, where they stand as initials."""
     for stop in [i for i, word in enumerate(words) if word == "."]:
-        if not stop or spaces[stop - 1] or normalize(words[stop - 1]) not in ambiguous:
+        if not stop or spaces[stop - 1] or normalize(words[stop - 1]) not in known.ambiguous:
             continue
         before = normalize(words[stop - 2]) if stop > 1 else "।"
         first, second = (*words[stop + 1 : stop + 3], "", "")[:2]
@@ -44,7 +44,9 @@ def find_initials(words: list[str], spaces: list[bool], ambiguous: Container[str
             is_initial(first[:-1]) if first.endswith(".") else is_initial(first) and second == "."
         )
         after_abbreviation = before.endswith(".") and not before.endswith("..")
-        if initial_follows or after_abbreviation or (first and before in _SENTENCE_ENDS):
+        starts_sentence = bool(first) and before in _SENTENCE_ENDS
+        starts_name = known.starts_name(normalize(words[stop - 1]), first)
+        if initial_follows or after_abbreviation or starts_sentence or starts_name:
             yield stop - 1
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
-from .abbreviations import Abbreviations
+from .abbreviations import Abbreviations, is_initial
 from .script import INVISIBLES, LETTERS, LOOK_ALIKES, normalize, norms
 from .words import common
 
@@ -21,7 +21,7 @@ _NUMBER = r"\d++(?:-\d{1,2}-\d{2,4}(?!\d)|(?:[.,:ः/÷]\d++)*+)"
 _ZERO_AS_STOP = r"0(?!\d|[.,:/]\d)"
 _DEVANAGARI = (
     rf"{_LETTER}(?:{_LETTER}|[:ः]|¥(?=[यह])|[sS]++(?![a-zA-Z]))*+"
-    rf"(?:[॰]|{_ZERO_AS_STOP}|{_NUMBER})?+"
+    rf"(?:॰|{_ZERO_AS_STOP})?+"
 )
 _WORD = (
     rf"(?:(?:{_NUMBER})?+(?:{_DEVANAGARI})++|{_NUMBER}{_OTHER}*+"
@@ -51,6 +51,7 @@ _is_legacy_word = regex.compile(
     r"(?=[!-ÿ]*+$)(?=[^a-zA-Z]*+[a-zA-Z])(?![^&]*+&#?\w+;)"
     r"(?:[^\[\]]*+\]|[^{}]*+\}|[^{}]*+\{[^}]*+$|/?[;/][a-zA-Z/+]|[^;]*+;[a-zA-Z])"
 ).match
+_match_titled_name = regex.compile(f"(?V1)(.*{_LETTER}[॰0])({_LETTER}++)").fullmatch
 _split_at_colons = regex.compile(r"(?<!\d)([:ः])").split
 
 
@@ -101,9 +102,10 @@ class PieceSplitter:
 
     def _split_last_word(self, word: str) -> list[str]:
         """Free a name from the title before it (डा॰झा), and a Nepali word from its suffixes."""
-        title, sign, name = word.rpartition("॰")
-        if sign and len(name) > 2 and name not in self._abbreviations:
-            return [title + sign, *self._split_last_word(name)]
+        if titled := _match_titled_name(word):
+            title, name = titled.groups()
+            if not is_initial(name) and name not in self._abbreviations:
+                return [title, *self._split_last_word(name)]
         if self._split_word and word:
             return self._split_word(word)
         return [word] if word else []

@@ -68,6 +68,7 @@ _REPLACEMENTS = {
 _SEQUENCES = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()))
 # One fold can uncover another: अ + ा + े takes two.
 _MAX_PASSES = 4
+_MAX_NFC_LENGTH = 1000  # NFC takes quadratic time on a long pile of accents
 
 _SIGNS = f"[{VOWEL_SIGNS}]"
 _needs_folding = re.compile(
@@ -92,7 +93,9 @@ def normalize(word: str) -> str:
     """Fold the ways of typing one word into one string. Endings are never removed."""
     if not _needs_folding(word):
         return word
-    norm = unicodedata.normalize("NFC", word.translate(_CHARACTER_FOLDS).lower())
+    norm = word.translate(_CHARACTER_FOLDS).lower()
+    if len(norm) <= _MAX_NFC_LENGTH:
+        norm = unicodedata.normalize("NFC", norm)
     for _ in range(_MAX_PASSES):
         norm, changes = _SEQUENCES.subn(_fold_sequence, norm)
         if not changes:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Sequence
+from typing import Any
 
 import numpy
 from spacy.attrs import SENT_START
@@ -129,9 +130,13 @@ class _Scanner:
     def find_starts(self) -> list[int]:
         words = self.words
         starts = [0]
-        done = self.first
+        done, last = self.first, len(words) - 1
         for i in [i for i, word in enumerate(words) if word[0] in _FIRST_CHARACTERS]:
             if i < done:
+                continue
+            if words[i] == "।" and i < last and "अ" <= words[i + 1][0] <= "ह":  # the usual case
+                starts.append(i + 1)
+                self.first, self.bracket = i + 1, None
                 continue
             norm = normalize(words[i])
             if is_blank(words[i]):
@@ -159,6 +164,6 @@ def find_sentence_starts(
 
 
 def set_sentence_starts(doc: Doc, starts: list[int]) -> None:
-    flags = numpy.full(len(doc), -1, dtype=numpy.int64)
+    flags: Any = numpy.full(len(doc), -1, dtype=numpy.int64)
     flags[starts] = 1
     doc.from_array([SENT_START], flags.view(numpy.uint64))

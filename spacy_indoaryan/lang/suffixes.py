@@ -7,7 +7,9 @@ occur, so it stays whole. Words are stored only as hashes.
 
 import io
 import zipfile
+from array import array
 from collections.abc import Mapping
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -20,6 +22,7 @@ from .script import normalize
 BUNDLED_SUFFIXES = Path(__file__).parents[1] / "bundled" / "nepali_suffixes.npz"
 FORMAT_VERSION = 1
 WEIGHT_COUNT = 1 << 17
+_SEEDS = WEIGHT_COUNT - 512  # leaves room for the offsets that `extract_features` adds
 MAX_SUFFIXES = 4
 _MAX_SPELLING = 32  # characters in which a suffix can be typed, joiners and all
 
@@ -28,12 +31,14 @@ _GROUPS = {
     "genitive": "को का की",
     "short": "ले मा कै मै",
     "long": """
-        हरू/हरु लाई/लाइ बाट/वाट बाटै सँग/सङ्ग सँगै सित सितै सम्म सम्मै देखि/देखी/देखिन् देखिनै
-        द्वारा/द्धारा भन्दा पछि/पछी अघि/अघी माथि/माथी मुनि तिर/तीर तिरै तर्फ मध्ये बारे/वारे भित्र
-        भित्रै बाहिर अनुसार अनुरूप/अनुरुप अन्तर्गत/अन्र्तगत बमोजिम/वमोजिम मुताबिक प्रति भर भरि/भरी
-        सहित समेत मार्फत/मार्फत् बीच/बिच/वीच माझ साथ साथै अगाडि/अगाडी पछाडि/पछाडी पश्चात/पश्चात्
+        हरू/हरु लाई/लाइ बाट/वाट बाटै सँग/सग सँगै सित सितै सम्म सम्मै देखि/देखी/देखिन् देखिनै
+        द्वारा/द्धारा/द्बारा भन्दा पछि/पछी अघि/अघी माथि/माथी मुनि तिर/तीर तिरै तर्फ मध्ये बारे/वारे
+        भित्र भित्रै
+        बाहिर अनुसार अनुरूप/अनुरुप अन्तर्गत/अन्र्तगत बमोजिम/वमोजिम मुताबिक प्रति भर भरि/भरी
+        सहित समेत मार्फत/मार्फत् बीच/बिच/वीच/विच माझ साथ साथै अगाडि/अगाडी पछाडि/पछाडी पश्चात/पश्चात्
         बिना/विना बाहेक/वाहेक समक्ष लगायत सम्बन्धी/सम्वन्धी/सम्बन्धि विरुद्ध/विरूद्ध/बिरुद्ध
         स्थित नजिक नजिकै निकट पट्टि उपर बापत/वापत यता विपरीत वरिपरि कहाँ वटा जना
+        जी ज्यू/ज्यु जस्तो जस्ता जस्तै पारि चाहिँ/चाहि
     """,
 }
 # A word's profile has a bit for each of these that follows it in raw text. Only verbs take र.
@@ -56,7 +61,7 @@ def _list_suffixes() -> dict[str, Suffix]:
             name = spellings[0]
             own = 1 << PROFILE_ENDINGS.index(name) if name in PROFILE_ENDINGS else 0
             own |= _GENITIVE_BITS if group == "genitive" else 0
-            seeds = crc32(name.encode()), crc32(group.encode())
+            seeds = crc32(name.encode()) % _SEEDS, crc32(group.encode()) % _SEEDS
             for norm in map(normalize, spellings):
                 suffixes[norm] = Suffix(norm, group, seeds, (VERB_BIT - 1) & ~own)
     return suffixes
@@ -75,6 +80,18 @@ def find_candidates(norm: str) -> list[tuple[str, Suffix]]:
         for suffix in _BY_LAST_LETTERS.get(norm[-2:], ())
         if norm.endswith(suffix.norm) and norm != suffix.norm
     ]
+
+
+def read_suffixes(norm: str) -> list[str]:
+    """The suffixes that a token such as हरूलाई consists of, or none if it holds anything else."""
+    if norm in SUFFIXES:
+        return [norm]
+    if len(norm) < _MAX_SPELLING:
+        for rest, suffix in find_candidates(norm):
+            # Nothing follows a case ending: मामा and लेका are words.
+            if (before := read_suffixes(rest)) and SUFFIXES[before[-1]].group == "long":
+                return [*before, suffix.norm]
+    return []
 
 
 def hash_word(norm: str) -> int:
@@ -107,8 +124,7 @@ def extract_features(host: str, suffix: Suffix, profiles: Mapping[int, int]) -> 
         300 + (host_count + 1) // 2 * 9 + (word_count + 1) // 2,
         400 + (host_count + 1) // 2 * 4 + verb,
     )
-    features = [own + value for value in evidence] + [shared + value for value in evidence]
-    features += (
+    hashes = (
         word_hash,
         crc32(letters, shared),
         crc32(letters[-3:], shared + 1),
@@ -118,25 +134,33 @@ def extract_features(host: str, suffix: Suffix, profiles: Mapping[int, int]) -> 
         crc32(letters[-6:], own),
         crc32(letters[-12:], shared + 2),
     )
-    return [feature % WEIGHT_COUNT for feature in features]
+    features = [value % WEIGHT_COUNT for value in hashes]
+    for offset in evidence:
+        features += own + offset, shared + offset
+    return features
 
 
 class SuffixSplitter:
     def __init__(self, weights: numpy.ndarray, profiles: dict[int, int]):
         self._weights = weights.astype(numpy.float16)
-        self._weight_of = self._weights.tolist().__getitem__
+        self._table = array("f", self._weights.tolist())  # compact, and fast to index
         self._profiles = profiles
         self._stored: bytes | None = None
+
+    def score_cut(self, host: str, suffix: Suffix) -> float:
+        """The log odds that host and suffix are two tokens."""
+        return sum(itemgetter(*extract_features(host, suffix, self._profiles))(self._table))
 
     def _is_cut(self, host: str, suffix: Suffix) -> bool:
         if host[-1] < "\u0900":  # after a number or an abbreviation, but not inside a compound
             return host[-1] != "-"
-        features = extract_features(host.rpartition("-")[2], suffix, self._profiles)
-        return sum(map(self._weight_of, features)) > 0
+        return self.score_cut(host.rpartition("-")[2], suffix) > 0
 
     def split(self, word: str) -> list[str]:
         """A word's host and suffixes, as typed. The decision is taken on its norm."""
         norm = normalize(word)
+        if norm[-2:] not in _BY_LAST_LETTERS:
+            return [word]
         suffixes: list[str] = []
         while len(suffixes) < MAX_SUFFIXES:
             for host, suffix in find_candidates(norm):

@@ -30,7 +30,9 @@ _CACHED_CHUNK_LENGTH = 40
 _split_at_gaps = re.compile(r"(\s(?:\s+|(?<! )|\Z|(?<=\A )))").split
 _has_apostrophe = re.compile("['’‘ʼ`´]").search
 _ELIDING_LANGUAGES = ("bho", "mai", "mag")
-_ONE_SPACE = (True,)
+
+# The tokens of a chunk and their spaces. The garbage collector stops tracking such tuples.
+_Entry = tuple[tuple[str, ...], tuple[bool, ...]]
 
 
 class Tokenizer:
@@ -41,7 +43,7 @@ class Tokenizer:
         self.lang = check_language(lang)
         self.sentences = sentences
         self._suffixes: SuffixSplitter | None = None
-        self._cache: dict[str, tuple[list[str], tuple[bool, ...]]] = {}
+        self._cache: dict[str, _Entry] = {}
         self._reset_rules()
 
     def _reset_rules(self) -> None:
@@ -93,17 +95,17 @@ class Tokenizer:
                 spaces[-1] = False
         joins: set[int] = set()
         if "." in text:
-            joins.update(find_initials(words, spaces, self.abbreviations.ambiguous))
+            joins.update(find_initials(words, spaces, self.abbreviations))
         if self.lang in _ELIDING_LANGUAGES and _has_apostrophe(text):
             joins.update(find_elisions(words, spaces))
         return join_tokens(words, spaces, joins) if joins else (words, spaces)
 
-    def _split_chunk(self, chunk: str) -> tuple[list[str], tuple[bool, ...]]:
+    def _split_chunk(self, chunk: str) -> _Entry:
         if self._special_cases.rules:
             pieces = self._special_cases.split(chunk, self._split_pieces)
         else:
             pieces = self._split_pieces(chunk)
-        entry = pieces, (False,) * (len(pieces) - 1) + _ONE_SPACE
+        entry = tuple(pieces), (False,) * (len(pieces) - 1) + (True,)
         if len(chunk) <= _CACHED_CHUNK_LENGTH:
             if len(self._cache) >= _CACHED_CHUNKS:
                 self._cache.clear()

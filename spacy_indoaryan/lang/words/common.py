@@ -8,7 +8,7 @@ NUMBER_WORDS = """
 
 ABBREVIATIONS = """
 डॉ डा प्रो प्रा पं स्व इं इंजी एड अधि मो मु चौ कु चि कै कप्त ब्रि लेफ्टि मि
-रु रू नं सं पृ क्र दि वि लि कं ई.पू वि.सं उदा अनु संपा सम्पा प्र उ पो जि ता.क
+रु रू नं सं पृ क्र दि वि लि कं ई.पू वि.सं फिल उदा अनु संपा सम्पा प्र उ पो जि ता.क
 कि.मी कि.ग्रा से.मी मि.मी मि.ली ग्रा उ.प्र म.प्र हि.प्र आ.व ने.क.पा गा.वि.स न.पा
 dr mr mrs ms prof sr jr st smt shri lt col gen capt rs vs pvt ltd inc co corp dept govt
 vol pp fig approx e.g i.e a.m p.m ph.d b.sc m.sc b.tech m.tech
@@ -16,9 +16,13 @@ vol pp fig approx e.g i.e a.m p.m ph.d b.sc m.sc b.tech m.tech
 
 # The English alphabet as initials are written; Nepali prefers the short vowels.
 INITIALS = """
-ए बी सी डी ई इ एफ जी एच आई आइ जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू डब्लू एक्स वाई जेड
+ए बी सी डी ई इ एफ जी एच आई आइ जे के एल एम एन ओ पी क्यू आर एस टी यू वी डब्ल्यू डब्लू डब्ल्यु
+एक्स वाई जेड
 बि सि डि जि पि टि यु वि भी भि क्यु डब्लु वाइ यस यम यन यल एससी एसी
 """
+
+# Where these are words too, they are still initials more often than the last word of a sentence.
+LIKELY_INITIALS = "पी सी"
 
 # One-syllable words that end sentences, and so are no part of an abbreviation.
 FINAL_WORDS = "है हैं था थे थी थीं हो हों हूँ की दी ली दें लें छ छु छौं छन् बा हे छी छै हऽ"
@@ -29,7 +33,7 @@ VISARGA_WORDS = """
 अत पुन प्राय प्रात नम छ छि स्वत अंतत क्रमश मुख्यत संभवत पूर्णत फलत मूलत वस्तुत विशेषत सामान्यत
 साधारणत अंशत अक्षरश शब्दश शतश कोटिश स्वभावत परिणामत प्रथमत प्रधानत स्पष्टत प्रत्यक्षत तत्वत
 तत्त्वत यथार्थत सिद्धांतत व्यवहारत अनिवार्यत सर्वत संपूर्णत संक्षेपत निष्कर्षत शनै अंत
-इतस्तत आपातत प्रमुखत अधिकांशत न्यायत जन्मत मूलभूतत अनुमानत प्रकटत
+इतस्तत आपातत प्रमुखत अधिकांशत न्यायत जन्मत मूलभूतत अनुमानत प्रकटत प्रायश प्रष्टत
 """
 
 # After a closing quote, these show that the sentence goes on.
