@@ -76,7 +76,9 @@ def convert_corpora(
 
 def _split(corpus: Corpus, sources: Path, report: Report) -> dict[str, list[Keyed]]:
     def read(patterns: list[str]) -> Iterator[Keyed]:
-        options = Options(parse_columns(corpus.columns) if corpus.columns else None, corpus.separator)
+        options = Options(
+            parse_columns(corpus.columns) if corpus.columns else None, corpus.separator
+        )
         for path in find_files(sources / corpus.source, patterns):
             for sentence in read_sentences(path, corpus.format, options, report):
                 sentence = _trim(sentence, corpus)
@@ -134,7 +136,8 @@ def _fault(sentence: Sentence, key: str, corpus: Corpus) -> str | None:
     if any(" " in word for word in sentence.words):
         return "a token holds a space"
     labels = getattr(sentence, corpus.layers[0])
-    if not labels or None in labels:
+    # A corpus with its own splits keeps partly labelled sentences in all of them.
+    if not labels or (None in labels and not corpus.splits):
         return "a token has no label"
     if not set(labels).isdisjoint(corpus.drop_tags):
         return "it holds a junk tag"

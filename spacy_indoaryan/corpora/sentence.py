@@ -38,7 +38,8 @@ class Sentence:
             for layer in TOKEN_LAYERS
             if (values := getattr(self, layer)) is not None
         }
-        return replace(self, **kept | dict.fromkeys(("heads", "deps", "extra_rows")))
+        kept.update(heads=None, deps=None, extra_rows=None)
+        return replace(self, **kept)
 
     def to_dict(self) -> dict[str, Any]:
         """The layers that are present, such that `Sentence(**result) == self`."""

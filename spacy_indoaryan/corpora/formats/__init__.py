@@ -1,6 +1,6 @@
 """Corpus files: one reader and one writer for each format, all through `Sentence`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
@@ -65,13 +65,18 @@ def _read(path: Path, format: str | None, options: Options, report: Report) -> I
         from . import docbin  # spaCy takes a second to import
 
         return docbin.read(path, report)
-    if format is not None and format not in _READERS:
-        raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)}")
+    if format is not None:
+        check_format(format, _READERS)
     lines = read_lines(path)
     sample = list(islice((line for line in lines if line[1].strip()), 1))
     sample += islice(lines, SAMPLE_LINES) if format is None else ()
     format = format or _choose_format(path, sample, options)
     return _READERS[format](chain(sample, lines), options, report)
+
+
+def check_format(format: str, known: Container[str] = FORMATS) -> None:
+    if format not in known:
+        raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)}")
 
 
 def _is_docbin(path: Path) -> bool:
@@ -118,8 +123,7 @@ def format_sentences(
     sentences: Iterable[Sentence], format: str, options: Options, report: Report
 ) -> Iterator[str]:
     """The text of a file, piece by piece. Each layer that it cannot hold is reported once."""
-    if format not in _MODULES:
-        raise InputError(f"unknown format {format!r}; use {', '.join(FORMATS)}")
+    check_format(format, _MODULES)
     reported: set[str] = set()
 
     def watched() -> Iterator[Sentence]:

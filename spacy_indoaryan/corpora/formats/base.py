@@ -1,8 +1,10 @@
 """What all readers and writers share: options, limits, lines and the report of losses."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +16,7 @@ from ..sentence import Sentence
 MAX_LINE_CHARACTERS = 50_000_000
 MAX_SENTENCE_LINES = 500_000
 SAMPLE_LINES = 500
+STANDARD_STREAM = Path("-")
 
 Line = tuple[int, str]
 Raw = TypeVar("Raw")
@@ -72,7 +75,7 @@ def read_lines(path: Path) -> Iterator[Line]:
     """Yield numbered lines, less the BOMs that joining files leaves inside them."""
     number = length = 0
     unfinished: list[str] = []
-    with path.open("rb") as stream:
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as stream:
         for block in decode_blocks(stream, path):
             *finished, rest = block.replace("\ufeff", "").split("\n")
             length += len(finished[0] if finished else rest)

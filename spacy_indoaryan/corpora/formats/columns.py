@@ -29,7 +29,8 @@ Row = tuple[int, list[str]]
 _TITLE_LINES = 10
 _LABEL = re.compile(r"[A-Za-z_][A-Za-z_$-]*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_COMMENT = re.compile(r"#[^\t]*=[^\t]*|# [^\t ]+ [^\t]+|-DOCSTART-.*|sep=.")
+_COMMENT = re.compile(r"#[^\t=]*=[^\t]*|# [^\t ]+ [^\t]+|-DOCSTART-.*|sep=.")
+_HASH_TOKEN = re.compile(r"#( +[A-Z][A-Z_$-]*)+")  # `# SYM O` is no comment
 
 
 def find_delimiter(sample: list[Line]) -> str | None:
@@ -60,6 +61,7 @@ def split_row(text: str, delimiter: str | None) -> list[str]:
 
 def _unquote(cells: list[str]) -> list[str]:
     """Undo a spreadsheet's quoting, but leave a word that merely stands in quotes."""
+    cells = [cell.strip() for cell in cells]
     matches = [_QUOTED.fullmatch(cell) for cell in cells]
     return [
         match[1].replace('""', '"') if match and (all(matches) or '""' in match[1]) else cell
@@ -104,11 +106,9 @@ def _sample(lines: Iterator[Line]) -> list[Line]:
 
 def _is_comment(line: Line, report: Report) -> bool:
     text = line[1].strip()
-    if text[:1] in ("#", "-", "s") and _COMMENT.fullmatch(text):
-        # In a file of spaces, `# SYM O` is a token.
-        if not re.fullmatch(r"#( +[A-Z][A-Z_$-]*)+", text):
-            report.add("skipped", "a comment", line[0])
-            return True
+    if _COMMENT.fullmatch(text) and not _HASH_TOKEN.fullmatch(text):
+        report.add("skipped", "a comment", line[0])
+        return True
     return False
 
 

@@ -13,6 +13,7 @@ from .base import (
     Line,
     Options,
     Report,
+    check_length,
     format_each,
     join_fields,
     paragraphs,
@@ -47,18 +48,22 @@ def _blocks(lines: Iterable[Line], report: Report) -> Iterator[list[Line]]:
         for position, (number, text) in enumerate(paragraph):
             first = text.split(None, 1)[0]
             is_comment = first.startswith("#")
-            if not is_comment and not has_words and not ROW_ID.fullmatch(first):
-                if first.lower() == "id" or len(split_row(text)) < WIDTH - 2:
-                    report.add("skipped", "a heading, or a line that is no token", number)
-                    continue
+            if not is_comment and not has_words and _is_heading(first, text):
+                report.add("skipped", "a heading, or a line that is no token", number)
+                continue
             begins = first in ("0.1", "1") or first[:2] == "1-"
             if has_words and (begins or (position == 0 and not _continues(block, first))):
                 yield block
                 block, has_words = [], False
             block.append((number, text))
+            check_length(block, report, block[0][0])
             has_words = has_words or (not is_comment and not begins) or first == "1"
     if block:
         yield block
+
+
+def _is_heading(first: str, text: str) -> bool:
+    return not ROW_ID.fullmatch(first) and (first.lower() == "id" or len(split_row(text)) != WIDTH)
 
 
 def _continues(block: list[Line], first: str) -> bool:

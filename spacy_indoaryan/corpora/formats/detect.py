@@ -6,7 +6,6 @@ from . import conllu, inline, ssf
 from .base import Line
 
 FORMATS = ("conllu", "ssf", "columns", "inline", "jsonl", "docbin")
-READ_ONLY_FORMATS = ("offsets",)
 
 _EXTENSIONS = {
     **dict.fromkeys((".conllu", ".conllx"), "conllu"),
@@ -32,7 +31,7 @@ def format_from_content(sample: list[Line]) -> str | None:
         return "jsonl"
     if _most([_is_conllu_row(text) for text in rows]):
         return "conllu"
-    if rows and sum(text.startswith(("[[", "[]")) for text in rows) * 3 > len(rows):
+    if len(rows) / 3 < sum(text.startswith(("[[", "[]")) for text in rows) <= len(rows) / 2:
         return "offsets"
     # Half the cells of a column file may look tagged, because BIS tags hold an underscore.
     separator, share = inline.find_separator(sample)
@@ -46,7 +45,8 @@ def _most(answers: list[bool]) -> bool:
 
 
 def _starts_bare(text: str) -> bool:
-    return "_" not in text.split(None, 1)[0] or (len(text.split()) == 1 and "," in text[1:])
+    first, *others = text.split(None, 1)
+    return "_" not in first or (not others and any(mark in first[1:] for mark in ",;|"))
 
 
 def _is_conllu_row(text: str) -> bool:

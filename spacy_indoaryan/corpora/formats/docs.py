@@ -81,7 +81,7 @@ def from_doc(doc: Doc) -> Iterator[Sentence]:
         return
     text = doc.text
     names = ["IDX", "LENGTH", "SENT_START", "HEAD", "ENT_IOB", "ENT_TYPE", *_ATTRIBUTES.values()]
-    array = doc.to_array(names)
+    array = doc.to_array([*names])
     starts, lengths, begins, heads, iob = array[:, :5].astype("int64").T.tolist()
     kinds, *labels = (_strings(doc, keys) for keys in array[:, 5:].T.tolist())
     words = [text[start : start + length] for start, length in zip(starts, lengths, strict=True)]

@@ -18,7 +18,7 @@ from .base import (
 )
 
 ANGLES = "<>"
-SEPARATORS = ("/", "_", "\\", ANGLES)
+SEPARATORS = ("/", "\\", ANGLES, "_")  # "_" is last, since tags may hold it
 
 _TAG = r"[A-Za-z][A-Za-z0-9_$:?.+-]{0,40}|-[A-Z]{3}-|[,.:$#()`']{1,2}"
 _IN_ANGLES = re.compile(rf"<({_TAG})>")
@@ -37,7 +37,8 @@ def find_separator(sample: list[Line]) -> tuple[str, float]:
         separator: sum(map(bool, map(_ENDINGS.get(separator, _IN_ANGLES).search, words)))
         for separator in SEPARATORS
     }
-    best = max(tagged, key=tagged.__getitem__)
+    most = max(tagged.values())
+    best = next(separator for separator in SEPARATORS if tagged[separator] >= 0.7 * most)
     return best, tagged[best] / max(len(words), 1)
 
 

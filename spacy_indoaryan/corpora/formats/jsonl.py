@@ -11,7 +11,7 @@ from ..sentence import CONTENT, TOKEN_LAYERS, Sentence, present
 from . import bio
 from .base import BadSentence, Line, Options, Report, format_each, paragraphs, parse_each
 from .conllu import ROW_ID, WIDTH
-from .offsets import Extent, align, cut, join_words, locate, spaces_between
+from .offsets import Extent, align, cut, locate, spaces_between
 
 _TOKEN_KEYS = {
     "tags": "tag",
@@ -55,7 +55,7 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
                 token[key] = value
     if sentence.spaces and not sentence.spaces[-1]:
         tokens[-1]["space_after"] = False
-    record = {key: value for key, value in sentence.meta.items() if key not in _OWN_KEYS}
+    record = _free_fields(sentence.meta)
     record |= {"text": text, "tokens": tokens}
     for layer, key in _SPAN_KEYS.items():
         if labels := getattr(sentence, layer):
@@ -74,6 +74,11 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
     if clashing.get("text") == text:
         del clashing["text"]
     return record | {"meta": clashing} if clashing else record
+
+
+def _free_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """Those that a record and `meta` share, in order."""
+    return {key: value for key, value in fields.items() if key == "text" or key not in _OWN_KEYS}
 
 
 def read(lines: Iterable[Line], options: Options, report: Report) -> Iterator[Sentence]:
@@ -191,9 +196,7 @@ def _from_record(record: dict[str, Any], report: Report, line: int) -> Sentence:
     spaces = [*spaces_between(extents), tokens[-1].get("space_after") is not False]
     sentence = Sentence([text[start:end] for start, end in extents], spaces, **layers)
     sentence.extra_rows = record.get("extra_rows")
-    sentence.meta = {key: value for key, value in record.items() if key not in _OWN_KEYS}
-    if text != join_words(sentence):
-        sentence.meta["text"] = text
+    sentence.meta = _free_fields(record)
     nested = record.get("meta", {})
     sentence.meta |= nested if isinstance(nested, dict) else {"meta": nested}
     return checked(sentence)
@@ -239,7 +242,9 @@ def _valid_spans(spans: Any, text: str, report: Report, line: int) -> Iterator[b
         start, end, label = span.get("start"), span.get("end"), span.get("label")
         if not (type(start) is type(end) is int and isinstance(label, str) and label.strip()):
             raise BadSentence("a span lacks its start, end or label")
-        if 0 <= start < end <= len(text) and ("text" not in span or text[start:end] == span["text"]):
+        if 0 <= start < end <= len(text) and (
+            "text" not in span or text[start:end] == span["text"]
+        ):
             yield start, end, label.strip()
         else:
             report.add("left out", f"a span whose offsets {start}-{end} do not fit the text", line)

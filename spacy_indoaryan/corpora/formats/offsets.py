@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import repeat
 
 from ..sentence import Sentence
 
@@ -42,8 +43,12 @@ def locate(sentence: Sentence) -> tuple[str, list[Extent]]:
     extents = align(sentence.words, text) if isinstance(text, str) else None
     if extents and (sentence.spaces is None or spaces_between(extents) == sentence.spaces[:-1]):
         return str(text), extents
-    text = join_words(sentence)
-    return text, align(sentence.words, text) or []
+    extents = []
+    start = 0
+    for word, space in zip(sentence.words, sentence.spaces or repeat(True), strict=False):
+        extents.append((start, start + len(word)))
+        start += len(word) + bool(space)
+    return join_words(sentence), extents
 
 
 def cut(text: str, edges: Iterable[int]) -> list[Extent]:

@@ -21,7 +21,7 @@ from .base import (
 
 SENTENCE_START = re.compile(r"\s*<sentence\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"\s*</sentence\b", re.IGNORECASE)
-_ADDRESS = re.compile(r"\d[\d.]*")
+_ADDRESS = re.compile(r"[0-9][0-9A-Z.]*")
 _KEY = r"[\w.:-]+="
 _NEXT_ATTRIBUTE = re.compile(rf"\s(?={_KEY})")
 _CHUNK_PREFIX = "Chunk."  # a chunk's own attributes are kept on its first word
@@ -92,6 +92,8 @@ def _split_row(text: str) -> tuple[str, str, str]:
 
 
 def _parse(block: list[Line], report: Report) -> Sentence:
+    if not block[0][1].endswith(">"):
+        raise BadSentence("its <Sentence ...> line does not end in '>'")
     words: list[str] = []
     tags: Column = []
     misc: Column = []
