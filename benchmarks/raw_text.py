@@ -15,8 +15,10 @@ Stock spaCy is `spacy.blank` with its sentencizer; it and the Indic NLP Library 
 Maithili and Magahi as Hindi.
 
 Name edges. The share of PER, LOC and ORG spans that start and end on token edges: in the tweets
-of `danfe-ner` (which has only a test file), and in news, where the text is that of `ebiquity` as
-written and the spans are those of its stemmed copy.
+of `danfe-ner` (`--split dev` reads its train file, as it has no dev), and in news, with the text of
+`ebiquity-raw` and the spans of its stemmed copy. That text often has a space before a name's
+ending, so it is scored again with the endings joined, as newspapers print them. The stemmed copy
+cuts a few names wrongly (शर् मा), which counts against every tool.
 """
 
 import argparse
@@ -134,13 +136,12 @@ def share_on_edges(named_texts: list[tuple[Sentence, str]], split: Splitter) -> 
 
 def read_named_texts(corpus: Path, split: str) -> dict[str, list[tuple[Sentence, str]]]:
     tweets = read_split(corpus, "danfe-ner", "test" if split == "test" else "train")
-    written = {
-        "".join(s.words): " ".join(s.words) for s in read_split(corpus, "ebiquity-raw", split)
-    }
-    news = read_split(corpus, "ebiquity", split)
+    unstemmed = {"".join(s.words): s for s in read_split(corpus, "ebiquity-raw", split)}
+    news = [(s, unstemmed["".join(s.words)]) for s in read_split(corpus, "ebiquity", split)]
     return {
         "Tweets (`danfe-ner`)": [(s, write_out(s, "ne")) for s in tweets],
-        "News (`ebiquity`)": [(s, written["".join(s.words)]) for s in news],
+        "News (`ebiquity`), as stored": [(s, " ".join(raw.words)) for s, raw in news],
+        "News (`ebiquity`), endings joined": [(s, write_out(raw, "ne")) for s, raw in news],
     }
 
 

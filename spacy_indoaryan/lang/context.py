@@ -30,7 +30,7 @@ def find_elisions(words: list[str], spaces: list[bool]) -> Iterator[int]:
         elif word_follows and not _starts_with_letter(before) and words[i + 1][0].isalnum():
             opened = i
         else:
-            opened = None
+            opened = i if words[i] == "‘" and not before else None
 
 
 def find_initials(words: list[str], spaces: list[bool], known: Abbreviations) -> Iterator[int]:

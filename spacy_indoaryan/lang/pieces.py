@@ -14,22 +14,23 @@ _VISARGA_WORDS = norms(common.VISARGA_WORDS)
 _FOLDS = {**LOOK_ALIKES, **dict.fromkeys(map(ord, INVISIBLES))}
 
 # The patterns read a folded copy: ASCII digits, quotes and hyphens, and no invisibles.
-# Repeats are possessive or bounded, which keeps matching linear.
+# Repeats are possessive and those of groups are bounded, which keeps matching linear.
+_MANY = "{0,99}+"
 _LETTER = f"[{LETTERS}--ः]"
 _OTHER = rf"[[\p{{L}}\p{{M}}\d]--[{LETTERS}]]"
-_NUMBER = r"\d++(?:-\d{1,2}-\d{2,4}(?!\d)|(?:[.,:ः/÷]\d++)*+)"
+_NUMBER = rf"\d++(?:-\d\d?-\d{{2,4}}(?!\d)|(?:[.,:ः/÷]\d++){_MANY})"
 _ZERO_AS_STOP = r"0(?!\d|[.,:/]\d)"
 _DEVANAGARI = (
-    rf"{_LETTER}(?:{_LETTER}|[:ः]|¥(?=[यह])|[sS]++(?![a-zA-Z]))*+"
+    rf"{_LETTER}(?:{_LETTER}++|[:ः]|¥(?=[यह])|[sS]++(?![a-zA-Z])){_MANY}"
     rf"(?:॰|{_ZERO_AS_STOP})?+"
 )
 _WORD = (
-    rf"(?:(?:{_NUMBER})?+(?:{_DEVANAGARI})++|{_NUMBER}{_OTHER}*+"
-    rf"|{_OTHER}++(?:['&_]{_OTHER}++|(?<=\d)\.\d++)*+)"
+    rf"(?:(?:{_NUMBER})?+(?:{_DEVANAGARI}){{1,99}}+|{_NUMBER}{_OTHER}*+"
+    rf"|{_OTHER}++(?:['&_]{_OTHER}++|(?<=\d)\.\d++){_MANY})"
 )
 _DOMAINS = "com|org|net|edu|gov|info|int|io|in|np|co|uk|tv|me|ly|app|news"
 _IN_ADDRESS = r"""[^\s।॥<>"'()\[\]{}…\p{So}]"""
-_ADDRESS_TAIL = rf"(?:[.,;:!?]*+(?:[{_IN_ADDRESS}--[.,;:!?]]|\({_IN_ADDRESS}{{0,99}}\)))*+"
+_ADDRESS_TAIL = rf"(?:[.,;:!?]*+(?:[{_IN_ADDRESS}--[.,;:!?]]++|\({_IN_ADDRESS}{_MANY}\))){_MANY}"
 _HOST = r"(?:[a-z0-9\-]{1,63}+\.){1,5}"
 _ADDRESS = (
     rf"(?i:(?:(?:https?|ftp)://|www\.){_ADDRESS_TAIL}"
@@ -38,9 +39,10 @@ _ADDRESS = (
 )
 _SYMBOL = (
     r"&(?:[a-z]{2,6}|#\d{2,5});|[।॥]++|[?!]++|[.…]{2,}+|[\-—]++|''"
-    r"|\p{Regional_Indicator}{2}|(?P<repeated>[*=_~#+,])(?P=repeated)*+"
+    r"|\p{Regional_Indicator}{2}|\*++|=++|_++|~++|#++|\+++|,++"
     r"|(?s:.)[\p{Emoji_Modifier}\u20e3\U000e0020-\U000e007f]*+"
 )
+_SIGNED_NUMBER = rf"(?<![^(])[\-+.]{_NUMBER}(?![\w\-])"
 _HANDLE = r"(?<![\w])(?:@[A-Za-z0-9_]++|#[\p{L}][\p{L}\p{M}\d_]*+)"
 
 _is_plain = regex.compile(f"(?V1){_LETTER}+").fullmatch
@@ -65,10 +67,10 @@ class PieceSplitter:
         self._split_word = split_word
         # Nepali is typed with the visarga key for a colon, and hardly has a word that ends in one.
         self._visarga_is_colon = lang == "ne"
-        word = _WORD if lang == "hi" else f"{_WORD}(?:-{_WORD})*+"
+        word = _WORD if lang == "hi" else f"{_WORD}(?:-{_WORD}){_MANY}"
         self._scan = regex.compile(
-            rf"(?V1){_ADDRESS}|{_HANDLE}"
-            rf"|(?P<words>{word}(?:(?<!\d)\.(?![.\d]){word})*+(?:(?<!\d)\.(?![.…]))?)|{_SYMBOL}"
+            rf"(?V1){_ADDRESS}|{_HANDLE}|{_SIGNED_NUMBER}"
+            rf"|(?P<words>{word}(?:(?<!\d)\.(?![.\d]){word}){_MANY}(?:(?<!\d)\.(?![.…]))?)|{_SYMBOL}"
         ).finditer
 
     def __call__(self, chunk: str) -> list[str]:

@@ -13,13 +13,14 @@ from .script import CONSONANTS, INVISIBLES, is_blank, normalize, norms
 from .words import common
 
 _CONTINUATIONS = norms(common.CONTINUATIONS)
+_FINAL_WORDS = norms(common.FINAL_WORDS)
 _SPEECH_VERBS = norms(common.SPEECH_VERBS)
 _REPORTING_CLAUSE_TOKENS = 6
 
 _LINE_BREAKS = "\n\r\v\x85\u2028"
 _PARAGRAPH_BREAKS = "\f\u2029"
 _FIRST_CHARACTERS = frozenset(
-    "।॥|৷∣│ǀ｜?？!！.．۔؟。\"'“”‘’`«»()[] \t\xa0" + _LINE_BREAKS + _PARAGRAPH_BREAKS + INVISIBLES
+    "।॥|৷∣│ǀ｜?？!！.．۔؟。\"'“”‘’`«»()[]Il \t\xa0" + _LINE_BREAKS + _PARAGRAPH_BREAKS + INVISIBLES
 )
 _QUOTES = ('"', "'")
 _BULLETS = frozenset("•●○◦▪■□►▶➢➤→✓✔*-")
@@ -83,6 +84,17 @@ class _Scanner:
             return True
         return i > 0 and self.words[i - 1] in self.abbreviations
 
+    def is_letter_for_danda(self, i: int) -> bool:
+        """A Latin l after Devanagari, or an I after a word such as है: "भाग I" is a numeral."""
+        if self.words[i] == "l":
+            return "अ" <= self.norm(i - 1)[:1] <= "ह"
+        return self.words[i] == "I" and self.norm(i - 1) in _FINAL_WORDS
+
+    def is_ending(self, i: int) -> bool:
+        if self.norm(i) == ".":
+            return not self.is_false_stop(i)
+        return _is_terminal(self.norm(i)) is not None or self.is_letter_for_danda(i)
+
     def count_trailing(self, i: int) -> int:
         """How many tokens from `i` on still belong to the sentence that ended before them."""
         norm = self.norm(i)
@@ -116,7 +128,7 @@ class _Scanner:
             self.track(end, self.norm(end))
             end += count
         last, following = self.norm(end - 1), self.skip_blanks(end)
-        if self.norm(following) in (",", ";"):
+        if self.norm(following) in (",", ";") and last not in "।॥":
             return end, False
         if last == ")" and in_aside:
             return end, self.norm(i) in "।॥." and self.norm(following) not in _CONTINUATIONS
@@ -138,17 +150,16 @@ class _Scanner:
                 starts.append(i + 1)
                 self.first, self.bracket = i + 1, None
                 continue
-            norm = normalize(words[i])
             if is_blank(words[i]):
                 done = self.skip_blanks(i)
                 breaks = _count_line_breaks("".join(words[i:done]))
                 ends = breaks > 1 or (breaks == 1 and self.starts_list_item(done))
                 if breaks > 1:
                     self.open_quotes.clear()
-            elif _is_terminal(norm) and not (norm == "." and self.is_false_stop(i)):
+            elif self.is_ending(i):
                 done, ends = self.read_ending(i)
             else:
-                self.track(i, norm)
+                self.track(i, normalize(words[i]))
                 continue
             if ends and self.first < (start := self.skip_blanks(done)) < len(words):
                 starts.append(start)

@@ -10,6 +10,7 @@ ABBREVIATIONS = """
 डॉ डा प्रो प्रा पं स्व इं इंजी एड अधि मो मु चौ कु चि कै कप्त ब्रि लेफ्टि मि
 रु रू नं सं पृ क्र दि वि लि कं ई.पू वि.सं फिल उदा अनु संपा सम्पा प्र उ पो जि ता.क
 कि.मी कि.ग्रा से.मी मि.मी मि.ली ग्रा उ.प्र म.प्र हि.प्र आ.व ने.क.पा गा.वि.स न.पा
+श्री श्रीमती सुश्री सु न्या इन्जि इंजि किमी सेमी मी किग्रा मिमी ई.सं ले.ज
 dr mr mrs ms prof sr jr st smt shri lt col gen capt rs vs pvt ltd inc co corp dept govt
 vol pp fig approx e.g i.e a.m p.m ph.d b.sc m.sc b.tech m.tech
 """
