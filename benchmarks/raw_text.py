@@ -18,7 +18,8 @@ Name edges. The share of PER, LOC and ORG spans that start and end on token edge
 of `danfe-ner` (`--split dev` reads its train file, as it has no dev), and in news, with the text of
 `ebiquity-raw` and the spans of its stemmed copy. That text often has a space before a name's
 ending, so it is scored again with the endings joined, as newspapers print them. The stemmed copy
-cuts a few names wrongly (शर् मा), which counts against every tool.
+cuts some names wrongly (शर् मा), which counts against every tool, and joining also makes one token
+of two hyphenated names (नेपाल-भारत), which counts against ours.
 """
 
 import argparse
