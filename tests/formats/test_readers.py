@@ -29,6 +29,8 @@ FILES = {
     "tag first": spell("{2}\t{1}"),
     "header": "Word\tPOS\n" + COLUMNS,
     "title": "My corpus, 2024\n\nTOKEN\tTag\n" + COLUMNS,
+    "title alone": "Tagged by class seven\n\n" + COLUMNS,
+    "empty column": spell("{1}\t\t{2}"),
     "commas": "word,tag\n" + spell('"{1}",{2}', end="\n,\n"),
     "semicolons": spell("{1};{2}", end="\n;\n"),
     "quoted": spell('"{1}"\t"{2}"', end="\n\t\n"),

@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...files import decode_blocks
 from ..sentence import Sentence
 
-MAX_LINE_CHARACTERS = 50_000_000
+MAX_LINE_CHARACTERS = 10_000_000
 MAX_SENTENCE_LINES = 500_000
 SAMPLE_LINES = 500
 STANDARD_STREAM = Path("-")

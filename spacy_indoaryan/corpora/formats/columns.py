@@ -6,7 +6,7 @@ import statistics
 import tempfile
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Any
 
 from ...errors import InputError
@@ -29,7 +29,7 @@ Row = tuple[int, list[str]]
 _TITLE_LINES = 10
 _LABEL = re.compile(r"[A-Za-z_][A-Za-z_$-]*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_COMMENT = re.compile(r"#[^\t=]*=[^\t]*|# [^\t ]+ [^\t]+|-DOCSTART-.*|sep=.")
+_COMMENT = re.compile(r"#[^\t=]*=[^\t]*|# [^\t ]+ [^\t]+|-DOCSTART-.*|sep=.|```[a-z]*")
 _HASH_TOKEN = re.compile(r"#( +[A-Z][A-Z_$-]*)+")  # `# SYM O` is no comment
 
 
@@ -86,6 +86,8 @@ def read(lines: Iterable[Line], options: Options, report: Report) -> Iterator[Se
     delimiter = find_delimiter(sample)
     rows = [(number, split_row(text, delimiter)) for number, text in sample]
     header = _take_header(rows, report)
+    if not header:
+        _drop_title(rows, report)
     filled = [cells for _, cells in rows if cells]
     if not filled:
         return
@@ -94,9 +96,11 @@ def read(lines: Iterable[Line], options: Options, report: Report) -> Iterator[Se
     except ValueError as error:
         problem = f"{error}; name them with --columns, such as --columns word,tag,_"
         raise InputError(problem, report.path, rows[0][0]) from None
+    if layout.IGNORED in layers[layers.index("words") :] and not (header or options.columns):
+        report.add("left out", "a column of numbers or empty cells", rows[0][0])
     rest = ((number, split_row(text, delimiter)) for number, text in lines)
     blocks = _blocks(chain(rows, rest), layers, header, report)
-    yield from parse_each(blocks, partial(_parse, layers=layers), report)
+    yield from parse_each(blocks, partial(_parse, layers=layers, report=report), report)
 
 
 def _sample(lines: Iterator[Line]) -> list[Line]:
@@ -126,6 +130,18 @@ def _take_header(rows: list[Row], report: Report) -> list[str] | None:
     return None
 
 
+def _drop_title(rows: list[Row], report: Report) -> None:
+    """Remove an opening paragraph in which no row is as wide as most rows are."""
+    title = list(takewhile(lambda row: row[1], rows))
+    widths = [len(cells) for _, cells in rows[len(title) :] if cells]
+    if len(title) >= min(len(widths), _TITLE_LINES):
+        return
+    if statistics.mode(widths) not in {len(cells) for _, cells in title}:
+        for number, _ in title:
+            report.add("skipped", "a title above the table", number)
+        del rows[: len(title)]
+
+
 def _blocks(
     rows: Iterable[Row], layers: tuple[str, ...], header: list[str] | None, report: Report
 ) -> Iterator[list[Row]]:
@@ -148,13 +164,15 @@ def _blocks(
         yield block
 
 
-def _parse(block: list[Row], layers: tuple[str, ...]) -> Sentence:
+def _parse(block: list[Row], layers: tuple[str, ...], report: Report) -> Sentence:
     word_column = layers.index("words")
     for number, cells in block:
         if len(cells) > len(layers):
             cells[:] = filter(None, cells)  # tabs may be doubled to line the columns up
         if len(cells) > len(layers):
             raise BadSentence(f"a row has {len(cells)} columns, not {len(layers)}", number)
+        if any(layer in layout.LAYERS for layer in layers[len(cells) :]):
+            report.add("repaired", "a short row; its missing labels are unknown", number)
         cells += [""] * (len(layers) - len(cells))
         if not cells[word_column]:
             raise BadSentence("a row has no word", number)

@@ -40,7 +40,7 @@ def convert_file(source: Side, target: Side, listener: Callable[[Loss], None]) -
                 count += 1
                 yield sentence
         if count == writing.counts[DROPPED]:
-            raise InputError("no sentence could be converted", source.path)
+            raise InputError("it holds no sentence that can be converted", source.path)
 
     if target.path == STANDARD_STREAM:
         for piece in format_sentences(sentences(), format, target.options, writing):

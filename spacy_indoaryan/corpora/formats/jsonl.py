@@ -224,7 +224,9 @@ def _locate_tokens(tokens: Any, text: str) -> tuple[list[dict[str, Any]], list[E
     reached = 0
     for token, (start, end) in zip(tokens, extents, strict=True):
         in_order = type(start) is type(end) is int and reached <= start < end <= len(text)
-        if not in_order or token.get("text", text[start:end]) != text[start:end]:
+        if not in_order:
+            raise BadSentence("token offsets must be whole numbers, in order, within the text")
+        if token.get("text", text[start:end]) != text[start:end]:
             raise BadSentence(f"the token after character {reached} does not match its offsets")
         reached = end
     kept = [i for i, (start, end) in enumerate(extents) if not text[start:end].isspace()]

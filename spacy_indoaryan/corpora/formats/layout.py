@@ -85,26 +85,35 @@ def guess_columns(rows: Sequence[Sequence[str]], header: Sequence[str] | None) -
     if header:
         layers = [_named(name, values) for name, values in zip(header, columns, strict=True)]
     else:
-        layers = []
-        for values in columns:
-            if "words" in layers:
-                layers.append(guess_layer(values))
-            elif len(layers) < width - 1 and len(rows) > 1 and all(map(str.isdigit, values)):
-                repeats = any(a == b != "1" for a, b in zip(values, values[1:], strict=False))
-                layers.append(SENTENCE_ID if repeats or values[:2] == ["1", "1"] else IGNORED)
-            elif width == 2 and _labels_come_first(*columns):
-                layers += [guess_layer(values), "words"]
-                break
-            else:
-                layers.append("words")
+        first = _word_column(columns)
+        layers = ["words" if i == first else _unnamed(values) for i, values in enumerate(columns)]
     for layer, times in Counter(layers).items():
         if times > 1 and layer != IGNORED:
             raise ValueError(f"{times} columns look like {HEADINGS[layer]!r}")
     return tuple(layers)
 
 
-def _labels_come_first(first: list[str], second: list[str]) -> bool:
-    return all(map(str.isascii, first)) and guess_layer(second) == "lemmas"
+def _word_column(columns: list[list[str]]) -> int:
+    """The first that is not in Latin letters as labels are, or else the first with no numbers."""
+    candidates = [i for i, values in enumerate(columns) if any(values)] or [0]
+    return max(
+        candidates,
+        key=lambda i: (not all(map(str.isascii, columns[i])), not _is_numbering(columns[i])),
+    )
+
+
+def _is_numbering(values: list[str]) -> bool:
+    return all(value.isascii() and value.isdigit() for value in values)
+
+
+def _unnamed(values: list[str]) -> str:
+    if not any(values):
+        return IGNORED
+    if _is_numbering(values):
+        # Token numbers repeat only after a sentence of one word, so rarely.
+        repeats = sum(a == b for a, b in zip(values, values[1:], strict=False))
+        return SENTENCE_ID if repeats * 3 > len(values) else IGNORED
+    return guess_layer(values)
 
 
 def _named(name: str, values: list[str]) -> str:
