@@ -5,6 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from . import annotate, convert, project
 
 app = typer.Typer(
     help="Tokens, tags, chunks and names for Nepali, Bhojpuri, Maithili, Magahi and Hindi.",
@@ -12,6 +13,9 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(annotate.annotate)
+app.command()(convert.convert)
+app.add_typer(project.app, name="project")
 
 
 def main() -> None:

@@ -1,0 +1,46 @@
+# configs/plan.yml in miniature, for the `smoke` workflow.
+work: work/smoke
+pins: assets/smoke/sources.json
+corpora: assets/smoke/corpora.yml
+raw_text: assets/smoke/raw.yml
+name_labels: assets/smoke/names
+mirror: assets/smoke/mirror
+
+vectors:
+  words: {hi: 500, ne: 500, bho: 500, mai: 500, mag: 500}
+  model: skipgram
+  dim: 16
+  bucket: 500
+  hashCount: 2
+  minn: 3
+  maxn: 4
+  minCount: 1
+  epoch: 2
+
+teacher:
+  config: configs/teacher.cfg
+  members: 2
+  overrides: &tiny
+    components.tok2vec.model.width: 32
+    components.tok2vec.model.embed.width: 32
+    components.tok2vec.model.embed.filters: 16
+    components.tok2vec.model.embed.table_rows: 500
+    components.tok2vec.model.embed.vectors_width: 16
+    corpora.train.batch_words: 150
+    training.optimizer.learn_rate.initial_rate: 0.02
+    training.optimizer.learn_rate.warmup_steps: 5
+    training.max_steps: 60
+    training.eval_frequency: 60
+
+silver:
+  words: {hi: 200, ne: 200, bho: 200, mai: 200, mag: 200}
+
+student:
+  config: configs/student.cfg
+  overrides: *tiny
+  languages:
+    hi: {}
+    ne: {}
+    bho: {}
+    mag: {}
+    mai: {}

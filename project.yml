@@ -1,0 +1,100 @@
+title: spacy_indoaryan
+description: Trains and packages the five pipelines. configs/plan.yml holds the paths and sizes.
+
+vars:
+  step: python -m spacy_indoaryan project
+
+workflows:
+  all: [fetch, convert, suffixes, vectors, lessons, teach, label, distil, bundle, evaluate, wheels]
+  embeddings: [fetch, convert, suffixes, vectors]
+  pretrain: [fetch, convert, suffixes, vectors, lessons, teach]
+  train: [fetch, convert, suffixes, vectors, lessons, teach, label, distil, bundle, evaluate]
+  package: [bundle, evaluate, wheels]
+  smoke: [smoke-steps]
+
+commands:
+  - name: fetch
+    help: Fetch the sources at their pinned commits, or read a mirror, and verify them
+    script: ["${vars.step} fetch"]
+    deps: [assets/sources.json, configs/corpora.yml, configs/raw.yml]
+    outputs: [work/sources]
+
+  - name: convert
+    help: Convert and split the corpora, and collect raw text
+    script: ["${vars.step} convert"]
+    deps: [configs/corpora.yml, configs/raw.yml, assets/names, work/sources]
+    outputs: [work/corpus, work/raw, work/names]
+
+  - name: suffixes
+    help: Learn where Nepali suffixes and the case endings of names begin
+    script: ["${vars.step} suffixes"]
+    deps: [work/corpus, work/raw]
+    outputs: [work/nepali_suffixes.npz, work/whole_words.npz]
+
+  - name: vectors
+    help: Train fastText subword vectors on all five languages
+    script: ["${vars.step} vectors"]
+    deps: [configs/plan.yml, work/raw, work/nepali_suffixes.npz]
+    outputs: [work/vectors]
+
+  - name: lessons
+    help: Turn every corpus into partial labels for every layer
+    script: ["${vars.step} lessons"]
+    deps: [work/corpus, work/names, work/nepali_suffixes.npz]
+    outputs: [work/lessons]
+
+  - name: teach
+    help: Pretrain the teacher across languages
+    script: ["${vars.step} teach"]
+    deps: [configs/plan.yml, configs/teacher.cfg, work/lessons, work/vectors]
+    outputs: [work/teachers]
+
+  - name: label
+    help: Label raw text with the teacher
+    script: ["${vars.step} label"]
+    deps: [configs/plan.yml, work/teachers, work/lessons, work/raw]
+    outputs: [work/silver]
+
+  - name: distil
+    help: Train the small pipeline of each language
+    script: ["${vars.step} distil"]
+    deps: [configs/plan.yml, configs/student.cfg, work/silver, work/vectors]
+    outputs: [work/pipelines]
+
+  - name: bundle
+    help: Store the pipelines in the format that ships
+    script: ["${vars.step} bundle"]
+    deps: [work/pipelines, work/nepali_suffixes.npz, work/whole_words.npz]
+    outputs: [work/bundle]
+
+  - name: evaluate
+    help: Score the bundle on the test splits
+    script: ["${vars.step} evaluate"]
+    deps: [work/bundle, work/corpus, work/names]
+    outputs: [work/metrics/test.json, work/metrics/test.md]
+
+  - name: wheels
+    help: Run `spacy package` for each language, and build the plugin's wheel
+    script: ["${vars.step} wheels"]
+    deps: [work/bundle, work/metrics/test.json, pyproject.toml, spacy_indoaryan]
+    outputs: [work/wheels]
+
+  - name: ship
+    help: Replace the bundled weights with the newly trained ones
+    script: ["${vars.step} ship"]
+    deps: [work/bundle]
+
+  - name: smoke-steps
+    help: Run every step of `all` on a tiny model-labelled sample, in work/smoke
+    script:
+      - "${vars.step} --plan assets/smoke/plan.yml fetch"
+      - "${vars.step} --plan assets/smoke/plan.yml convert"
+      - "${vars.step} --plan assets/smoke/plan.yml suffixes"
+      - "${vars.step} --plan assets/smoke/plan.yml vectors"
+      - "${vars.step} --plan assets/smoke/plan.yml lessons"
+      - "${vars.step} --plan assets/smoke/plan.yml teach"
+      - "${vars.step} --plan assets/smoke/plan.yml label"
+      - "${vars.step} --plan assets/smoke/plan.yml distil"
+      - "${vars.step} --plan assets/smoke/plan.yml bundle"
+      - "${vars.step} --plan assets/smoke/plan.yml evaluate"
+      - "${vars.step} --plan assets/smoke/plan.yml wheels"

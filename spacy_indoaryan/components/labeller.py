@@ -1,0 +1,173 @@
+"""The trainable pipe behind the tagger, the chunker, the NER and the other word labels."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples, validate_get_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..layers.arrays import ranges
+from ..layers.crf import Lattice, legal_bio_transitions
+from ..layers.packing import Packing
+from .annotation import Annotation
+from .gold import aligned_labels, allowed_labels, options, reference_labels
+from .layout import Layout
+
+FORMAT_VERSION = 1
+
+
+class SequenceLabeller(TrainablePipe):
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, annotation: Annotation, scorer: Callable | None
+    ):
+        if annotation.bio and "legal" not in model.get_ref("decoder").attrs:
+            raise ValueError(f"`{name}` labels spans, so its model needs `crf = true`.")
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.annotation = annotation
+        self.scorer = scorer
+        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "labels": []}
+
+    def __reduce__(self) -> tuple:
+        arguments = (self.vocab, self.model, self.name, self.annotation, self.scorer)
+        return type(self), arguments, self.cfg
+
+    def __setstate__(self, cfg: dict[str, Any]) -> None:
+        self.cfg = cfg
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The tags, or the types of span."""
+        if self.annotation.bio:
+            return tuple(label[2:] for label in self.word_labels if label.startswith("B-"))
+        return tuple(self.word_labels)
+
+    @property
+    def label_data(self) -> tuple[str, ...]:
+        return self.labels
+
+    @property
+    def word_labels(self) -> list[str]:
+        """The columns of the model's scores."""
+        return self.cfg["labels"]
+
+    def add_label(self, label: str) -> int:
+        if label in self.labels:
+            return 0
+        if self.model.has_dim("nO"):
+            raise ValueError(f"`{self.name}` is initialized and cannot take the new label {label}.")
+        if not self.annotation.bio:
+            self.word_labels.append(label)
+        else:
+            self.word_labels.extend(["O"] * (not self.word_labels) + [f"B-{label}", f"I-{label}"])
+        return 1
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: Sequence[str] | None = None,
+    ) -> None:
+        validate_get_examples(get_examples, "SequenceLabeller.initialize")
+        for label in self._labels_in(get_examples()) if labels is None else labels:
+            self.add_label(label)
+        if not self.word_labels:
+            raise ValueError(f"The training data has no {self.annotation.layer} for `{self.name}`.")
+        self.model.set_dim("nO", len(self.word_labels))
+        self.model.initialize(X=[example.predicted for example in islice(get_examples(), 10)])
+        if self.annotation.bio:
+            self.model.get_ref("decoder").attrs["legal"] = legal_bio_transitions(self.word_labels)
+
+    def _labels_in(self, examples: Iterable[Example]) -> list[str]:
+        entries = {entry for eg in examples for entry in reference_labels(eg, self.annotation)}
+        found = {label for entry in entries for label in options(entry)}
+        return sorted({label[2:] for label in found - {"O"}} if self.annotation.bio else found)
+
+    def label_scores(self, docs: Sequence[Doc]) -> tuple[Layout, np.ndarray]:
+        layout = Layout(docs, self.annotation.attributes)
+        if not len(layout.words):
+            return layout, np.zeros((0, len(self.word_labels)), "float32")
+        scores = self.model.predict((layout, self.annotation.layer))
+        self.annotation.restrict(layout, self.word_labels, scores)
+        return layout, scores
+
+    def predict(self, docs: Iterable[Doc]) -> tuple[Layout, np.ndarray]:
+        """The layout of the Docs, and the index of each word's label."""
+        layout, scores = self.label_scores(list(docs))
+        return layout, self.decode(layout, scores)
+
+    def decode(self, layout: Layout, scores: np.ndarray) -> np.ndarray:
+        path = np.empty(len(scores), "intp")
+        for words, labels in self._run_decoder("decode", layout, scores):
+            path[words] = labels
+        return path
+
+    def marginals(self, layout: Layout, scores: np.ndarray) -> np.ndarray:
+        probabilities = np.empty_like(scores)
+        for words, rows in self._run_decoder("marginals", layout, scores):
+            probabilities[words] = rows
+        return probabilities
+
+    def _run_decoder(
+        self, method: str, layout: Layout, scores: np.ndarray
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        decoder = self.model.get_ref("decoder")
+        for words, packing in layout.groups():
+            yield words, decoder.attrs[method](decoder, scores[words], packing)
+
+    def set_annotations(self, docs: Iterable[Doc], predicted: tuple[Layout, np.ndarray]) -> None:
+        layout, path = predicted
+        self.annotation.write(layout, self.word_labels, path)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "SequenceLabeller.update")
+        if not any(len(example.predicted) for example in examples):
+            return losses
+        set_dropout_rate(self.model, drop)
+        layout = Layout([example.predicted for example in examples])
+        scores, backprop = self.model.begin_update((layout, self.annotation.layer))
+        loss, d_scores = self.get_loss(examples, (layout, scores))
+        backprop(d_scores)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], predicted: tuple[Layout, np.ndarray]
+    ) -> tuple[float, np.ndarray]:
+        layout, scores = predicted
+        d_scores = np.zeros_like(scores)
+        gold = [entry for eg in examples for entry in aligned_labels(eg, self.annotation)]
+        allowed = allowed_labels(gold, self.word_labels)[layout.words]
+        starts = np.cumsum(layout.lengths) - layout.lengths
+        # A sentence with no labels has no loss, so it is not worth the recursions.
+        labelled = np.logical_or.reduceat(~allowed.all(axis=1), starts)
+        if not labelled.any():
+            return 0.0, d_scores
+        if self.annotation.bio:
+            # A span that a sentence boundary cuts begins again after it.
+            allowed[starts, 1::2] |= allowed[starts, 2::2]
+        words = ranges(starts[labelled], layout.lengths[labelled])
+        lattice = Lattice(scores[words], Packing(layout.lengths[labelled]), allowed[words])
+        loss, backprop = self.model.get_ref("decoder").begin_update(lattice)
+        d_scores[words] = backprop(np.ones_like(loss))
+        return float(loss.sum()), d_scores

@@ -1,0 +1,78 @@
+"""Gathering the trained pipelines into the folder that the package ships."""
+
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..bundled import write_pipelines
+from ..corpora.name_types import ALL_TYPES, NAMES, THINGS
+from ..corpora.sources import read_pins
+from ..files import replace_when_complete
+from ..lang import LANGUAGES
+from ..lang.endings import BUNDLED_WHOLE_WORDS
+from ..lang.suffixes import BUNDLED_SUFFIXES
+from .evaluation import MODEL_LABELLED, evaluate, type_f1
+from .plan import Plan
+
+PLUGIN = "spacy-indoaryan"
+# A type whose dev F1, pooled over the languages, is lower than this is off by default.
+LOWEST_TYPE_F1 = 50
+
+
+def build_bundle(plan: Plan) -> None:
+    trained = {lang: _load_trained(plan, lang) for lang in LANGUAGES}
+    scores = [evaluate(nlp, plan, "dev").get(MODEL_LABELLED) for nlp in trained.values()]
+    counts = [found["by type"] for found in scores if found]
+    off = [
+        name
+        for name in ALL_TYPES
+        if name not in NAMES and type_f1(c[name] for c in counts if name in c) < LOWEST_TYPE_F1
+    ]
+    with replace_when_complete(plan.bundle) as draft:
+        draft.mkdir()
+        write_pipelines({lang: _finish(plan, nlp, off) for lang, nlp in trained.items()}, draft)
+        shutil.copy(plan.suffixes, draft / BUNDLED_SUFFIXES.name)
+        shutil.copy(plan.whole_words, draft / BUNDLED_WHOLE_WORDS.name)
+
+
+def copy_bundle(bundle: Path, folder: Path) -> None:
+    for file in bundle.iterdir():
+        with replace_when_complete(folder / file.name) as draft:
+            shutil.copy(file, draft)
+
+
+def _load_trained(plan: Plan, lang: str) -> Language:
+    nlp = spacy.load(plan.pipelines / lang)
+    if lang == "ne":
+        tokenizer: Any = nlp.tokenizer
+        tokenizer.load_suffixes(plan.suffixes)
+    return nlp
+
+
+def _finish(plan: Plan, trained: Language, off: list[str]) -> Language:
+    """Describe the pipeline, and leave out the settings that only made sense in our training."""
+    config = trained.config.interpolate()
+    components = {name: config["components"][name] for name in trained.pipe_names}
+    components["ner"].update(terms=list(THINGS), off=off)
+    kept = {"nlp": config["nlp"], "components": components}
+    trained.config = spacy.util.load_model_from_config(kept, auto_fill=True).config  # type: ignore[arg-type]
+    release, pins = version(PLUGIN), read_pins(plan.pins)
+    trained.meta.pop("performance", None)
+    trained.meta.update(
+        name="indoaryan_sm",
+        version=release,
+        description=f"{LANGUAGES[str(trained.lang)]}: tokens, sentences, tags, chunks and names.",
+        author="The spacy_indoaryan authors",
+        license="CC BY-NC-SA 4.0",
+        requirements=[f"{PLUGIN}>={release}"],
+        sources=[
+            {"name": name, "url": pin.repo, "license": pin.licence, "author": pin.credit}
+            for name, pin in pins.items()
+            if name in plan.source_names
+        ],
+    )
+    return trained

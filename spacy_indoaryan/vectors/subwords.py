@@ -1,0 +1,84 @@
+"""fastText subword vectors for all five languages in one space, trained by floret."""
+
+import os
+import random
+import sys
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.vectors import Vectors
+from tqdm import tqdm
+
+from ..corpora.sampling import varied_passages
+from ..errors import InputError
+from ..files import replace_when_complete
+from ..lang import blank
+from ..lang.script import normalize
+
+SENTENCES_A_LINE = 4
+# Fixed in floret, and needed to find the same rows again.
+FLORET_HASH_SEED = 2166136261
+
+
+def train_subword_vectors(
+    raw: Path, suffixes: Path, output: Path, words: Mapping[str, int], **settings: Any
+) -> None:
+    """Write the table as a folder a language, for `paths.vectors`.
+
+    `settings` are floret's. Each language gives about `words[lang]` words, sampled or repeated.
+    """
+    try:
+        import floret
+    except ImportError:
+        raise InputError("training vectors needs floret: pip install '.[train]'") from None
+    lines = [line for lang, size in words.items() for line in _sample(raw, lang, suffixes, size)]
+    random.Random(0).shuffle(lines)
+    with tempfile.TemporaryDirectory() as scratch:
+        text = Path(scratch) / "text.txt"
+        text.write_text("\n".join(lines), encoding="utf-8")
+        model = floret.train_unsupervised(
+            str(text),
+            mode="floret",
+            thread=os.cpu_count() or 1,
+            verbose=2 if sys.stderr.isatty() else 1,
+            **settings,
+        )
+    # The rows before these belong to whole words, and floret leaves them unused.
+    table = np.array(model.get_input_matrix()[-settings["bucket"] :])
+    with replace_when_complete(output) as draft:
+        draft.mkdir()
+        # spaCy only takes vectors from a pipeline of the language being trained.
+        for lang in words:
+            nlp = blank(lang, suffixes)
+            nlp.vocab.vectors = Vectors(
+                strings=nlp.vocab.strings,
+                data=table,
+                name="indoaryan.vectors",
+                mode="floret",
+                minn=settings["minn"],
+                maxn=settings["maxn"],
+                hash_count=settings["hashCount"],
+                hash_seed=FLORET_HASH_SEED,
+                attr="NORM",
+            )
+            nlp.to_disk(draft / lang)
+
+
+def _sample(raw: Path, lang: str, suffixes: Path, size: int) -> list[str]:
+    """Lines of norms."""
+    tokenizer: Any = blank(lang, suffixes).tokenizer
+    norm = cache(normalize)
+    lines, total = [], 0
+    with tqdm(desc=f"{lang} text", total=size, unit="word", leave=False, disable=None) as progress:
+        for passage in varied_passages(raw, lang, SENTENCES_A_LINE):
+            tokens = tokenizer.split_words(" ".join(passage))[0]
+            lines.append(" ".join(map(norm, tokens)))
+            total += len(tokens)
+            progress.update(len(tokens))
+            if total >= size:
+                break
+    return lines * max(1, round(size / total))
