@@ -16,7 +16,7 @@ commands:
   - name: fetch
     help: Fetch the sources at their pinned commits, or read a mirror, and verify them
     script: ["${vars.step} fetch"]
-    deps: [assets/sources.json, configs/corpora.yml, configs/raw.yml]
+    deps: [configs/plan.yml, assets/sources.json, configs/corpora.yml, configs/raw.yml]
     outputs: [work/sources]
 
   - name: convert
@@ -34,7 +34,7 @@ commands:
   - name: vectors
     help: Train fastText subword vectors on all five languages
     script: ["${vars.step} vectors"]
-    deps: [configs/plan.yml, work/raw, work/nepali_suffixes.npz]
+    deps: [configs/vectors.yml, work/raw, work/nepali_suffixes.npz]
     outputs: [work/vectors]
 
   - name: lessons

@@ -1,31 +1,23 @@
-# What `spacy project run all` builds. `overrides` are dotted keys of the spaCy config.
+# What `spacy project run all` builds. Dotted keys override the spaCy configs.
 work: work
 pins: assets/sources.json
 corpora: configs/corpora.yml
 raw_text: configs/raw.yml
 name_labels: assets/names
+titles: {wikidict: [data/hi-en_wiki.txt, data/ne-en_wiki.txt]}
 # Read instead of downloading, if it exists.
 mirror: ../shared/data
-
-vectors:
-  # Words of each language in an epoch; a small language's text is repeated.
-  words: {hi: 8000000, ne: 8000000, bho: 1800000, mai: 1400000, mag: 2700000}
-  # The rest is passed to floret.
-  model: cbow
-  dim: 96
-  bucket: 80000
-  hashCount: 2
-  minn: 3
-  maxn: 5
-  minCount: 3
-  ws: 3
-  neg: 7
-  epoch: 4
-  lr: 0.06
+vectors: configs/vectors.yml
 
 teacher:
   config: configs/teacher.cfg
-  members: 2
+  # One model each. The pipelines start from the first one's encoder, so it has their size.
+  members:
+    - {}
+    - system.seed: 1
+      components.tok2vec.model.width: 320
+      training.dropout: 0.22
+      training.max_steps: 14000
 
 silver:
   # Words of raw text that the teacher labels, at most.

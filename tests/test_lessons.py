@@ -13,6 +13,7 @@ from spacy_indoaryan.training.hints import chunk_hints, gold_name, upos_hint
 from spacy_indoaryan.training.lessons import Course, Lesson
 from spacy_indoaryan.training.mix import create_batcher, create_mix, read_labels
 from spacy_indoaryan.training.substitution import NameSubstitution
+from spacy_indoaryan.training.titles import Titles
 
 
 def test_a_corpus_rules_out_only_the_types_that_it_marks():
@@ -69,3 +70,17 @@ def test_the_mix_follows_its_weights_and_keeps_each_course_apart(tmp_path):
             words[example.predicted.user_data[HEADS_KEY]["tags"], label] += len(example)
     assert len(words) == 2
     assert words["often", "A"] / words["rarely", ("B", "C")] == pytest.approx(3, rel=0.2)
+
+
+def test_a_title_that_is_a_name_is_one_span(tmp_path):
+    (tmp_path / "titles.txt").write_text(
+        "लाल किला\tRed Fort\nलाल रंग\tRed colour\nघर\tHouse\n", "utf-8"
+    )
+    hints = Titles([tmp_path / "titles.txt"]).hints(["घर", "लाल", "क़िला", "लाल", "रंग"])
+    assert [hint and {label[0] for label in hint} for hint in hints] == [
+        None,
+        {"B", "I"},
+        {"I"},
+        None,
+        None,
+    ]

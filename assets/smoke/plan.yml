@@ -4,23 +4,14 @@ pins: assets/smoke/sources.json
 corpora: assets/smoke/corpora.yml
 raw_text: assets/smoke/raw.yml
 name_labels: assets/smoke/names
+titles: {}
 mirror: assets/smoke/mirror
-
-vectors:
-  words: {hi: 500, ne: 500, bho: 500, mai: 500, mag: 500}
-  model: skipgram
-  dim: 16
-  bucket: 500
-  hashCount: 2
-  minn: 3
-  maxn: 4
-  minCount: 1
-  epoch: 2
+vectors: assets/smoke/vectors.yml
 
 teacher:
   config: configs/teacher.cfg
-  members: 2
-  overrides: &tiny
+  members:
+  - &tiny
     components.tok2vec.model.width: 32
     components.tok2vec.model.embed.width: 32
     components.tok2vec.model.embed.filters: 16
@@ -31,6 +22,7 @@ teacher:
     training.optimizer.learn_rate.warmup_steps: 5
     training.max_steps: 60
     training.eval_frequency: 60
+  - {<<: *tiny, system.seed: 1}
 
 silver:
   words: {hi: 200, ne: 200, bho: 200, mai: 200, mag: 200}

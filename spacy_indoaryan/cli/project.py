@@ -66,7 +66,7 @@ def vectors(context: typer.Context) -> None:
     from ..vectors.subwords import train_subword_vectors
 
     plan: Plan = context.obj
-    train_subword_vectors(plan.raw, plan.suffixes, plan.embeddings, **plan.vectors)
+    train_subword_vectors(plan.raw, plan.suffixes, plan.vectors, plan.embeddings)
 
 
 @app.command()

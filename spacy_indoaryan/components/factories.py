@@ -25,7 +25,7 @@ def score_upos(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
 
 
 def score_morphs(examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-    return Scorer.score_token_attr(examples, "morph", getter=lambda token, _: token.morph.key)
+    return Scorer.score_token_attr(examples, "morph", getter=lambda token, _: str(token.morph))
 
 
 def score_lemmas(examples: Iterable[Example], **options: Any) -> dict[str, Any]:

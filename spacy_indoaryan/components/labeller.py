@@ -1,6 +1,6 @@
 """The trainable pipe behind the tagger, the chunker, the NER and the other word labels."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -105,23 +105,12 @@ class SequenceLabeller(TrainablePipe):
         return layout, self.decode(layout, scores)
 
     def decode(self, layout: Layout, scores: np.ndarray) -> np.ndarray:
-        path = np.empty(len(scores), "intp")
-        for words, labels in self._run_decoder("decode", layout, scores):
-            path[words] = labels
-        return path
+        decoder = self.model.get_ref("decoder")
+        return decoder.attrs["decode"](decoder, scores, Packing(layout.lengths))
 
     def marginals(self, layout: Layout, scores: np.ndarray) -> np.ndarray:
-        probabilities = np.empty_like(scores)
-        for words, rows in self._run_decoder("marginals", layout, scores):
-            probabilities[words] = rows
-        return probabilities
-
-    def _run_decoder(
-        self, method: str, layout: Layout, scores: np.ndarray
-    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         decoder = self.model.get_ref("decoder")
-        for words, packing in layout.groups():
-            yield words, decoder.attrs[method](decoder, scores[words], packing)
+        return decoder.attrs["marginals"](decoder, scores, Packing(layout.lengths))
 
     def set_annotations(self, docs: Iterable[Doc], predicted: tuple[Layout, np.ndarray]) -> None:
         layout, path = predicted

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IS_ALPHA, IS_SPACE, SENT_START
@@ -21,7 +22,7 @@ class Layout:
     """`tokens` holds the asked-for attributes of every token of the Docs, laid end to end."""
 
     def __init__(self, docs: Sequence[Doc], attributes: Sequence[int] = ()):
-        wanted = [IS_SPACE, SENT_START, IS_ALPHA, IS_FOREIGN, *attributes]
+        wanted = [IS_SPACE, SENT_START, IS_FOREIGN, *attributes]
         arrays = [doc.to_array(wanted) for doc in docs]
         table = np.concatenate(arrays)
         self.docs = docs
@@ -42,6 +43,8 @@ class Layout:
     def lengths(self) -> np.ndarray:
         """The number of words in each window."""
         sizes = np.bincount(self.sentence_ids[self.words])
+        if sizes.max(initial=0) <= WINDOW_WORDS:
+            return sizes[sizes > 0]
         windows = -(-sizes // WINDOW_WORDS)
         before = ranges(np.zeros_like(windows), windows) * WINDOW_WORDS
         return np.minimum(np.repeat(sizes, windows) - before, WINDOW_WORDS)
@@ -52,7 +55,7 @@ class Layout:
         foreign = self.tokens[IS_FOREIGN] == 1
         if not foreign.any():
             return foreign
-        native = (self.tokens[IS_ALPHA] == 1) & ~foreign
+        native = (np.concatenate([doc.to_array(IS_ALPHA) for doc in self.docs]) == 1) & ~foreign
         ids = self.sentence_ids
         return (np.bincount(ids, foreign) > np.bincount(ids, native))[ids] & ~native
 
@@ -90,7 +93,8 @@ class Layout:
         bounds = zip(self.doc_starts.tolist(), self.doc_lengths.tolist(), strict=True)
         return [per_token[start : start + length] for start, length in bounds]
 
-    def write(self, attributes: list[int], per_token: np.ndarray) -> None:
-        for doc, values in zip(self.docs, self.split(per_token), strict=True):
+    def write(self, attributes: list[int | str], per_token: np.ndarray) -> None:
+        per_doc: list[Any] = self.split(per_token)
+        for doc, values in zip(self.docs, per_doc, strict=True):
             if len(values):
                 doc.from_array(attributes, values)

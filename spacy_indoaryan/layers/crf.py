@@ -27,6 +27,7 @@ class Lattice(NamedTuple):
 
 def CRF(nO: int | None = None) -> Model[Lattice, np.ndarray]:
     """Gives each sentence's negative log probability of taking only allowed labels."""
+    _load_kernel()  # now, so that the first text does not wait for it
     return Model(
         "crf",
         forward,
@@ -81,19 +82,8 @@ def forward(model: Any, lattice: Lattice, is_train: bool) -> tuple[np.ndarray, C
 def viterbi(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
     """The best legal label of each word, in flat order."""
     transitions = _transitions(model, -np.inf)
-    best = _with_edges(scores, packing, transitions)[packing.forward]
-    leaving = np.ascontiguousarray(transitions[:-1, None, :-1])
-    pairs = list(zip(packing.steps, packing.steps[1:], strict=False))
-    for (before, _), (start, size) in pairs:
-        candidates = np.add(best[before : before + size].T[:, :, None], leaving, order="C")
-        best[start : start + size] += np.maximum.reduce(candidates)
-    # Finding the one winning predecessor again is cheaper than storing one for every label.
-    arriving = np.ascontiguousarray(transitions[:-1, :-1].T)
-    for (before, _), (start, size) in reversed(pairs):
-        best[before : before + size] += arriving[best[start : start + size].argmax(axis=1)]
-    path = np.empty(len(best), "intp")
-    path[packing.forward] = best.argmax(axis=1)
-    return path
+    steps = np.ascontiguousarray(transitions[:-1, :-1])
+    return _load_kernel()(_with_edges(scores, packing, transitions), packing.lengths, steps)
 
 
 def marginals(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
@@ -104,6 +94,13 @@ def marginals(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
     probabilities = np.empty_like(scores)
     probabilities[packing.forward] = alpha[0] * beta[0]
     return probabilities
+
+
+def _load_kernel() -> Callable:
+    # Imported late, since spaCy loads this module for every pipeline in the environment.
+    from .viterbi import best_paths
+
+    return best_paths
 
 
 def _transitions(model: Any, illegal: float) -> np.ndarray:

@@ -16,21 +16,21 @@ def Heads(nI: int, own_heads: int, nO: int | None = None) -> Model:
         forward,
         init=init,
         dims={"nI": nI, "nO": nO, "heads": own_heads + 1},
-        params={"W": None, "b": None},
+        params={"W_heads": None, "b_heads": None},
     )
 
 
 def init(model: Any, X: Any = None, Y: Any = None) -> None:
     heads, nI, nO = (model.get_dim(name) for name in ("heads", "nI", "nO"))
-    model.set_param("W", np.zeros((heads, nI, nO), "float32"))
-    model.set_param("b", np.zeros((heads, nO), "float32"))
+    model.set_param("W_heads", np.zeros((heads, nI, nO), "float32"))
+    model.set_param("b_heads", np.zeros((heads, nO), "float32"))
 
 
 def forward(
     model: Any, inputs: tuple[np.ndarray, np.ndarray], is_train: bool
 ) -> tuple[np.ndarray, Callable]:
     X, heads = inputs
-    W, b = model.get_param("W"), model.get_param("b")
+    W, b = model.get_param("W_heads"), model.get_param("b_heads")
     present = np.unique(heads).tolist()
     groups = {head: heads == head if len(present) > 1 else slice(None) for head in present}
 
@@ -48,8 +48,8 @@ def forward(
             dW[head], db[head] = X[rows].T @ d_group, d_group.sum(axis=0)
             dX[rows] = d_group @ summed(W, head).T
         dW[SHARED_ONLY], db[SHARED_ONLY] = dW.sum(axis=0), db.sum(axis=0)
-        model.inc_grad("W", dW)
-        model.inc_grad("b", db)
+        model.inc_grad("W_heads", dW)
+        model.inc_grad("b_heads", db)
         return dX
 
     return scores, backprop

@@ -1,5 +1,6 @@
 """Time-major order for a batch of sentences, so that recurrences need no padding."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +16,44 @@ class Packing:
         self.lengths = lengths
         self.ends = np.cumsum(lengths)
         self.starts = self.ends - lengths
-        by_length = np.argsort(-lengths, kind="stable")
-        sizes = len(lengths) - np.cumsum(np.bincount(lengths))[:-1]
+
+    @cached_property
+    def _order(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Each step's offset and size, and each packed position's step and rank within it."""
+        sizes = len(self.lengths) - np.cumsum(np.bincount(self.lengths))[:-1]
         offsets = np.cumsum(sizes) - sizes
         time = np.repeat(np.arange(len(sizes)), sizes)
-        rank = np.arange(len(time)) - offsets[time]
-        # For each step, its first packed position and the number of sentences still running.
-        self.steps: list[tuple[int, int]] = list(zip(offsets.tolist(), sizes.tolist(), strict=True))
-        # For each packed position: its sentence, and its flat position read either way.
-        self.sentence = by_length[rank]
-        self.forward = self.starts[self.sentence] + time
-        self.backward = self.ends[self.sentence] - 1 - time
-        # For each packed position after the first step, the one a step earlier.
-        self.previous = (offsets[time - 1] + rank)[len(lengths) :]
+        return offsets, sizes, time, np.arange(len(time)) - offsets[time]
+
+    @cached_property
+    def steps(self) -> list[tuple[int, int]]:
+        """For each step, its first packed position and the number of sentences still running."""
+        offsets, sizes, _, _ = self._order
+        return list(zip(offsets.tolist(), sizes.tolist(), strict=True))
+
+    @cached_property
+    def sentence(self) -> np.ndarray:
+        """The sentence of each packed position."""
+        _, _, _, rank = self._order
+        return np.argsort(-self.lengths, kind="stable")[rank]
+
+    @cached_property
+    def forward(self) -> np.ndarray:
+        """The flat position of each packed one."""
+        _, _, time, _ = self._order
+        return self.starts[self.sentence] + time
+
+    @cached_property
+    def backward(self) -> np.ndarray:
+        """The same when sentences are read from their ends."""
+        _, _, time, _ = self._order
+        return self.ends[self.sentence] - 1 - time
+
+    @cached_property
+    def previous(self) -> np.ndarray:
+        """For each packed position after the first step, the one a step earlier."""
+        offsets, _, time, rank = self._order
+        return (offsets[time - 1] + rank)[len(self.lengths) :]
 
 
 class Sequences(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 import regex
@@ -31,19 +32,24 @@ _rest_of_word = regex.compile(r"[\p{L}\p{M}\u200c\u200d]*").match
 
 def evaluate(nlp: Language, plan: Plan, split: str) -> dict[str, dict[str, Any]]:
     """Percentages by corpus and measure. Corpora that lack the split are left out."""
+    results = evaluate_corpora(nlp, plan.corpus, split)
+    if labelled := read_spanned(plan.names, str(nlp.lang), split):
+        results[MODEL_LABELLED] = _score_spanned(nlp, labelled)
+    return results
+
+
+def evaluate_corpora(nlp: Language, corpus: Path, split: str) -> dict[str, dict[str, Any]]:
     lang = str(nlp.lang)
     wanted = {MAIN_CORPUS[lang]: ["tags", "chunks"]}
     if lang == "hi":
         wanted = {"hdtb": ["tags", "chunks", "lemmas", "morphs"], "ud-hindi": ["tags"]}
     if lang in UPOS_CORPUS:
         wanted[UPOS_CORPUS[lang]] = ["upos"]
-    wanted.update(dict.fromkeys(NAME_CORPORA.get(lang, []), ["names"]))  # noqa: RUF024
+    wanted.update(dict.fromkeys(NAME_CORPORA.get(lang, []), ["names"]))
     results = {}
     for name, layers in wanted.items():
-        if sentences := read_split(plan.corpus, name, split):
+        if sentences := read_split(corpus, name, split):
             results[name] = _score_corpus(nlp, sentences, layers, raw=name == RAW_TEXT_CORPUS)
-    if labelled := read_spanned(plan.names, lang, split):
-        results[MODEL_LABELLED] = _score_spanned(nlp, labelled)
     return results
 
 

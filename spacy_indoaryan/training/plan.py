@@ -17,7 +17,8 @@ class Plan:
     raw_text: Path
     name_labels: Path
     mirror: Path
-    vectors: dict[str, Any]
+    titles: dict[str, list[str]]
+    vectors: Path
     teacher: dict[str, Any]
     silver: dict[str, Any]
     student: dict[str, Any]
@@ -25,15 +26,16 @@ class Plan:
     @classmethod
     def read(cls, path: Path) -> "Plan":
         settings: Any = srsly.read_yaml(path)
-        return cls(**{k: Path(v) if isinstance(v, str) else v for k, v in settings.items()})
+        settings.update({key: Path(v) for key, v in settings.items() if isinstance(v, str)})
+        return cls(**settings)
 
     @property
     def source_names(self) -> set[str]:
-        """The pinned sources that the catalogues read."""
+        """The pinned sources that the workflow reads."""
         corpora: Any = srsly.read_yaml(self.corpora)
         raw_text: Any = srsly.read_yaml(self.raw_text)
         groups = (*corpora.values(), *raw_text.values())
-        return {entry["source"] for group in groups for entry in group}
+        return {entry["source"] for group in groups for entry in group} | set(self.titles)
 
     @property
     def sources(self) -> Path:

@@ -27,7 +27,7 @@ Scores = dict[str, dict[str, Any]]
 
 def write_report(plan: Plan, split: str) -> str:
     """Write SPLIT.json and SPLIT.md, with the types that are off by default turned on."""
-    every_type = {"components.ner.off": []}
+    every_type: dict[str, Any] = {"components.ner.off": []}
     scores = {
         lang: evaluate(read_pipeline(lang, plan.bundle, every_type), plan, split)
         for lang in LANGUAGES

@@ -19,6 +19,7 @@ from .mix import labels_of
 from .plan import Plan
 from .schemes import CHUNK_CORPUS, MAIN_CORPUS, PROPER_NOUNS, pipeline_heads
 from .teacher import Teacher, member_folders
+from .titles import Titles
 
 SENTENCES_A_BATCH = 400
 # Large enough to overrule the teacher, and finite in case constraints contradict each other.
@@ -82,11 +83,14 @@ def complete(
 
 def _raw_lessons(plan: Plan, lang: str) -> Iterator[Lesson]:
     tokenizer: Any = blank(lang, plan.suffixes).tokenizer
+    titles = Titles(
+        plan.sources / source / file for source, files in plan.titles.items() for file in files
+    )
     remaining = plan.silver["words"][lang]
     for (text,) in varied_passages(plan.raw, lang, sentences=1):
         words = tokenizer.split_words(text)[0]
         if len(words) <= WINDOW_WORDS // 2:
-            yield Lesson(words, {})
+            yield Lesson(words, {"names": titles.hints(words)})
             remaining -= len(words)
             if remaining <= 0:
                 return

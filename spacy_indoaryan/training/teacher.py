@@ -1,6 +1,6 @@
 """The teacher: large models trained on every corpus and language, read as one ensemble."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +26,17 @@ def train_teachers(plan: Plan) -> None:
     jobs = [
         (
             Path(settings["config"]),
-            {**paths, **settings.get("overrides", {}), "system.seed": seed},
+            {**paths, **overrides},
             [plan.lessons, plan.embeddings / "hi"],
             folder,
         )
-        for seed, folder in enumerate(member_folders(plan))
+        for overrides, folder in zip(settings["members"], member_folders(plan), strict=True)
     ]
     run_in_parallel(train_once, jobs)
 
 
 def member_folders(plan: Plan) -> list[Path]:
-    return [plan.teachers / str(seed) for seed in range(plan.teacher["members"])]
+    return [plan.teachers / str(number) for number in range(len(plan.teacher["members"]))]
 
 
 class Teacher:
@@ -50,7 +50,7 @@ class Teacher:
         for layer, labeller in self.labellers.items():
             decoders = [_labellers(nlp)[layer].model.get_ref("decoder") for nlp in self.members]
             for name in decoders[0].param_names:
-                mean = np.mean([decoder.get_param(name) for decoder in decoders], axis=0)
+                mean: Any = sum(decoder.get_param(name) for decoder in decoders) / len(decoders)
                 labeller.model.get_ref("decoder").set_param(name, mean)
 
     def score(self, docs: list[Doc]) -> Iterator[tuple[SequenceLabeller, Layout, np.ndarray]]:
@@ -71,15 +71,21 @@ def _labellers(nlp: Language) -> Mapping[str, SequenceLabeller]:
     return {pipe.annotation.layer: pipe for pipe in pipes}
 
 
-@registry.callbacks("indoaryan.CopyWordEmbedder.v1")
-def create_embedder_copier(source: str | None) -> Any:
-    """For `[initialize.after_init]`: start from the word embedder of the pipeline at `source`."""
+@registry.callbacks("indoaryan.CopyEncoder.v1")
+def create_encoder_copier(source: str | None) -> Callable[[Language], Language]:
+    """For `[initialize.after_init]`: start from the encoder of the pipeline at `source`."""
 
-    def copy_embedder(nlp: Language) -> Language:
+    def copy_encoder(nlp: Language) -> Language:
         if source is not None:
             pipes: list[Any] = [other.get_pipe("tok2vec") for other in (spacy.load(source), nlp)]
-            theirs, ours = (pipe.model.get_ref("embed") for pipe in pipes)
-            ours.from_bytes(theirs.to_bytes())
+            theirs, ours = (pipe.model for pipe in pipes)
+            for old, new in zip(theirs.walk(), ours.walk(), strict=True):
+                for name in new.param_names:
+                    new.get_param(name)[:] = old.get_param(name)
+            if (known := theirs.attrs["languages"]) and not ours.attrs["languages"]:
+                # With one language, its vector is just more bias.
+                bias = ours.get_ref("embed").get_ref("norm").get_param("b")
+                bias += theirs.get_param("languages")[known.index(nlp.lang)]
         return nlp
 
-    return copy_embedder
+    return copy_encoder

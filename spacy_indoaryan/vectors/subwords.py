@@ -2,14 +2,14 @@
 
 import os
 import random
-import sys
 import tempfile
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import srsly
+from spacy.strings import StringStore
 from spacy.vectors import Vectors
 from tqdm import tqdm
 
@@ -20,17 +20,15 @@ from ..lang import blank
 from ..lang.script import normalize
 
 SENTENCES_A_LINE = 4
+COMMON_WORDS = 50_000
 # Fixed in floret, and needed to find the same rows again.
 FLORET_HASH_SEED = 2166136261
 
 
-def train_subword_vectors(
-    raw: Path, suffixes: Path, output: Path, words: Mapping[str, int], **settings: Any
-) -> None:
-    """Write the table as a folder a language, for `paths.vectors`.
-
-    `settings` are floret's. Each language gives about `words[lang]` words, sampled or repeated.
-    """
+def train_subword_vectors(raw: Path, suffixes: Path, config: Path, output: Path) -> None:
+    """Write the table as a folder a language, for `paths.vectors`."""
+    settings: Any = srsly.read_yaml(config)
+    words = settings.pop("words")
     try:
         import floret
     except ImportError:
@@ -44,28 +42,40 @@ def train_subword_vectors(
             str(text),
             mode="floret",
             thread=os.cpu_count() or 1,
-            verbose=2 if sys.stderr.isatty() else 1,
+            verbose=2,
             **settings,
         )
     # The rows before these belong to whole words, and floret leaves them unused.
     table = np.array(model.get_input_matrix()[-settings["bucket"] :])
+    vectors = Vectors(
+        strings=StringStore(),
+        data=table,
+        name="indoaryan.vectors",
+        mode="floret",
+        minn=settings["minn"],
+        maxn=settings["maxn"],
+        hash_count=settings["hashCount"],
+        hash_seed=FLORET_HASH_SEED,
+        attr="NORM",
+    )
+    table[:] = _even_out(table, vectors.get_batch(model.words[:COMMON_WORDS]))
     with replace_when_complete(output) as draft:
         draft.mkdir()
         # spaCy only takes vectors from a pipeline of the language being trained.
         for lang in words:
             nlp = blank(lang, suffixes)
-            nlp.vocab.vectors = Vectors(
-                strings=nlp.vocab.strings,
-                data=table,
-                name="indoaryan.vectors",
-                mode="floret",
-                minn=settings["minn"],
-                maxn=settings["maxn"],
-                hash_count=settings["hashCount"],
-                hash_seed=FLORET_HASH_SEED,
-                attr="NORM",
-            )
+            nlp.vocab.vectors = vectors
             nlp.to_disk(draft / lang)
+
+
+def _even_out(table: np.ndarray, sample: Any) -> np.ndarray:
+    """Centre the words and halve the spread of their variances, on a log scale.
+
+    A few directions would otherwise drown the rest. A word is the mean of its rows, so mapping
+    the rows maps every word.
+    """
+    variances, axes = np.linalg.eigh(np.cov(sample, rowvar=False))
+    return (table - sample.mean(axis=0)) @ (axes / np.maximum(variances, 1e-12) ** 0.25)
 
 
 def _sample(raw: Path, lang: str, suffixes: Path, size: int) -> list[str]:
