@@ -13,7 +13,7 @@ BUNDLED_WHOLE_WORDS = Path(__file__).parents[1] / "bundled" / "whole_words.npz"
 FORMAT_VERSION = 1
 # Hindi writes its endings apart, and the Nepali tokenizer has split them off already.
 ENDINGS = {
-    "mai": ("केँ", "कें", "केर", "सँ", "सं", "मेँ", "में", "मे", "के", "पर", "क", "क'"),
+    "mai": ("केँ", "कें", "केॅ", "केर", "के", "सँ", "सं", "सॅ", "से", "मेँ", "में", "मे", "पर", "द्वारा", "क"),
     "bho": ("में", "मे", "के", "से"),
     "mag": ("में", "मे", "के", "से"),
 }
