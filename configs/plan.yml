@@ -28,8 +28,19 @@ student:
   languages:
     hi:
       nlp.pipeline: [sentencizer, tok2vec, tagger, upos, morphologizer, lemmatizer, chunker, ner]
+      corpora.train.weights:
+        {raw: 0.15, hdtb: 1.4, il-ner: 2.0, names-*: 1.5, hindi-*: 0.15, hiner: 0.1}
+      corpora.train.substitution: 0.4
+      training.optimizer.learn_rate.initial_rate: 0.004
+      training.max_steps: 8000
     ne:
       components.tagger.foreign_tag: FW
+      corpora.train.weights:
+        {raw: 0.2, cle-nepali: 3.5, ebiquity: 3.5, danfe-ner: 1.5, names-*: 1.2, nepali-tnt: 0.3}
+      corpora.train.substitution: 0.4
+      training.optimizer.learn_rate.initial_rate: 0.004
+      training.dropout: 0.15
+      training.max_steps: 8000
     bho: {}
     mag: {}
     mai: {}

@@ -14,6 +14,9 @@ from ..components.encoder import LANGUAGE_KEY
 from ..components.gold import Gold
 from ..components.label_head import HEADS_KEY
 
+# The course that only the teacher has labelled.
+RAW_COURSE = "raw"
+
 
 class Lesson(NamedTuple):
     words: Sequence[str]

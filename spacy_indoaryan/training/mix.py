@@ -15,7 +15,7 @@ from spacy.vocab import Vocab
 from ..components.gold import LABELS_KEY, options
 from ..corpora.formats.docs import to_doc
 from ..corpora.sentence import Sentence
-from .lessons import Course, Lesson, join_labels, read_courses
+from .lessons import RAW_COURSE, Course, Lesson, join_labels, read_courses
 from .substitution import NameSubstitution
 
 ENDS_BATCH_KEY = "indoaryan.ends_batch"
@@ -45,7 +45,8 @@ def create_mix(
             len(course.lessons) * next((w for p, w in weights.items() if fnmatch(name, p)), 1.0)
             for name, course in courses.items()
         ]
-        substitute = NameSubstitution(courses.values(), rng)
+        # The teacher's mistakes are the rarest names, and would be swapped in most.
+        substitute = NameSubstitution((courses[n] for n in courses if n != RAW_COURSE), rng)
         while True:
             pool, words = [], 0
             while words < POOLED_BATCHES * batch_words:

@@ -14,7 +14,7 @@ from ..corpora.sampling import varied_passages
 from ..files import replace_when_complete
 from ..lang import blank
 from .jobs import run_in_parallel
-from .lessons import Course, Lesson, join_labels, read_courses
+from .lessons import RAW_COURSE, Course, Lesson, join_labels, read_courses
 from .mix import labels_of
 from .plan import Plan
 from .schemes import CHUNK_CORPUS, MAIN_CORPUS, PROPER_NOUNS, pipeline_heads
@@ -38,7 +38,7 @@ def _label_language(plan: Plan, lang: str, output: Path) -> None:
     teacher = Teacher(member_folders(plan))
     schemes = scheme_labels(plan, lang)
     raw = Course(lang, {}, list(_raw_lessons(plan, lang)))
-    for name, course in {**read_courses(plan.lessons / "train" / lang), "raw": raw}.items():
+    for name, course in {**read_courses(plan.lessons / "train" / lang), RAW_COURSE: raw}.items():
         progress = tqdm(course.lessons, f"{lang} {name}", unit="sentence", disable=None)
         lessons = [
             lesson

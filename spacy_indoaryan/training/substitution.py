@@ -30,9 +30,10 @@ class NameSubstitution:
     def __call__(self, lesson: Lesson, lang: str) -> Lesson:
         words = list(lesson.words)
         for name_type, start, end in _find_names(lesson):
-            ending = split_ending(words[end - 1], lang)[1]
-            words[start:end] = self.rng.choice(self.names[name_type, end - start])
-            words[end - 1] += ending
+            if others := self.names.get((name_type, end - start)):
+                ending = split_ending(words[end - 1], lang)[1]
+                words[start:end] = self.rng.choice(others)
+                words[end - 1] += ending
         labels = dict(lesson.labels)
         for layer in labels.keys() & WORD_LAYERS:
             rows = zip(labels[layer], lesson.words, words, strict=True)
