@@ -36,7 +36,7 @@ student:
     ne:
       components.tagger.foreign_tag: FW
       corpora.train.weights:
-        {raw: 0.2, cle-nepali: 3.5, ebiquity: 3.5, danfe-ner: 1.5, names-*: 1.2, nepali-tnt: 0.3}
+        {raw: 0.2, cle-nepali: 3.5, ebiquity: 3.5, danfe-ner: 4.0, names-*: 1.2, nepali-tnt: 0.3}
       corpora.train.substitution: 0.4
       training.optimizer.learn_rate.initial_rate: 0.004
       training.dropout: 0.15

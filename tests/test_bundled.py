@@ -38,7 +38,8 @@ def test_every_layer_on_ordinary_text(lang):
     assert [ent.label_ for ent in doc.ents] == ["PERSON", "LOCATION", "MONEY"]
     assert (doc[1].tag_, doc[1].pos_, doc[-1].pos_) == ("NNP", "PROPN", "PUNCT")
     assert next(doc.noun_chunks).start == 0
-    assert doc[0].similarity(doc[1]) > doc[0].similarity(doc[-2])
+    another_name, verb = load(lang)("अनीता")[0], doc[-2]
+    assert doc[0].similarity(another_name) > doc[0].similarity(verb)
 
 
 @pytest.mark.parametrize("text", ["", " ", "\n\n\t", "\ufeff"])

@@ -24,8 +24,8 @@ LOWEST_TYPE_F1 = 50
 
 
 def build_bundle(plan: Plan) -> None:
-    trained = {lang: _load_trained(plan, lang) for lang in LANGUAGES}
-    scores = [evaluate(nlp, plan, "dev").get(MODEL_LABELLED) for nlp in trained.values()]
+    trained = (_load_trained(plan, lang, {}) for lang in LANGUAGES)
+    scores = [evaluate(nlp, plan, "dev").get(MODEL_LABELLED) for nlp in trained]
     counts = [found["by type"] for found in scores if found]
     off = [
         name
@@ -34,7 +34,7 @@ def build_bundle(plan: Plan) -> None:
     ]
     with replace_when_complete(plan.bundle) as draft:
         draft.mkdir()
-        write_pipelines({lang: _finish(plan, nlp, off) for lang, nlp in trained.items()}, draft)
+        write_pipelines({lang: _finish(plan, lang, off) for lang in LANGUAGES}, draft)
         shutil.copy(plan.suffixes, draft / BUNDLED_SUFFIXES.name)
         shutil.copy(plan.whole_words, draft / BUNDLED_WHOLE_WORDS.name)
 
@@ -45,21 +45,21 @@ def copy_bundle(bundle: Path, folder: Path) -> None:
             shutil.copy(file, draft)
 
 
-def _load_trained(plan: Plan, lang: str) -> Language:
-    nlp = spacy.load(plan.pipelines / lang)
+def _load_trained(plan: Plan, lang: str, config: dict[str, Any]) -> Language:
+    nlp = spacy.load(plan.pipelines / lang, config=config)
     if lang == "ne":
         tokenizer: Any = nlp.tokenizer
         tokenizer.load_suffixes(plan.suffixes)
     return nlp
 
 
-def _finish(plan: Plan, trained: Language, off: list[str]) -> Language:
+def _finish(plan: Plan, lang: str, off: list[str]) -> Language:
     """Describe the pipeline, and leave out the settings that only made sense in our training."""
+    trained = _load_trained(plan, lang, {"components": {"ner": {"terms": [*THINGS], "off": off}}})
     config = trained.config.interpolate()
     components = {name: config["components"][name] for name in trained.pipe_names}
-    components["ner"].update(terms=list(THINGS), off=off)
-    kept = {"nlp": config["nlp"], "components": components}
-    trained.config = spacy.util.load_model_from_config(kept, auto_fill=True).config  # type: ignore[arg-type]
+    kept: Any = {"nlp": config["nlp"], "components": components}
+    trained.config = spacy.util.load_model_from_config(kept, auto_fill=True).config
     release, pins = version(PLUGIN), read_pins(plan.pins)
     trained.meta.pop("performance", None)
     trained.meta.update(
