@@ -1,6 +1,6 @@
 """Gold labels as the CRF takes them: for each word, the set of labels that it may have."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from spacy.attrs import ORTH
@@ -47,6 +47,17 @@ def allowed_labels(gold: Sequence[Gold], labels: Sequence[str]) -> np.ndarray:
         table[row, [index[label] for label in options(entry) if label in index]] = True
     table[~table.any(axis=1)] = True
     return table[[rows[id(entry)] for entry in gold]]
+
+
+def labels_named(gold: Iterable[Gold]) -> set[str]:
+    """Every label that some Gold allows."""
+    distinct = {id(entry): entry for entry in gold}
+    return {label for entry in distinct.values() for label in options(entry)}
+
+
+def labels_to_add(found: set[str], bio: bool) -> list[str]:
+    """Word labels as `add_label` takes them, which for spans is by type."""
+    return sorted({label[2:] for label in found - {"O"}} if bio else found)
 
 
 def options(entry: Gold) -> tuple[str, ...]:

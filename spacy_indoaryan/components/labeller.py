@@ -16,7 +16,7 @@ from ..layers.arrays import ranges
 from ..layers.crf import Lattice, legal_bio_transitions
 from ..layers.packing import Packing
 from .annotation import Annotation
-from .gold import aligned_labels, allowed_labels, options, reference_labels
+from .gold import aligned_labels, allowed_labels, labels_named, labels_to_add, reference_labels
 from .layout import Layout
 
 FORMAT_VERSION = 1
@@ -87,9 +87,8 @@ class SequenceLabeller(TrainablePipe):
             self.model.get_ref("decoder").attrs["legal"] = legal_bio_transitions(self.word_labels)
 
     def _labels_in(self, examples: Iterable[Example]) -> list[str]:
-        entries = {entry for eg in examples for entry in reference_labels(eg, self.annotation)}
-        found = {label for entry in entries for label in options(entry)}
-        return sorted({label[2:] for label in found - {"O"}} if self.annotation.bio else found)
+        gold = (entry for eg in examples for entry in set(reference_labels(eg, self.annotation)))
+        return labels_to_add(labels_named(gold), self.annotation.bio)
 
     def label_scores(self, docs: Sequence[Doc]) -> tuple[Layout, np.ndarray]:
         layout = Layout(docs, self.annotation.attributes)

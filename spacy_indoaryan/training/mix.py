@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy.util import registry
 from spacy.vocab import Vocab
 
-from ..components.gold import LABELS_KEY, options
+from ..components.gold import LABELS_KEY, labels_named, labels_to_add
 from ..corpora.formats.docs import to_doc
 from ..corpora.sentence import Sentence
 from .lessons import RAW_COURSE, Course, Lesson, join_labels, read_courses
@@ -100,12 +100,11 @@ def create_dev(path: Path) -> Callable[[Language], Iterator[Example]]:
 def read_labels(path: Path, layer: str) -> list[str]:
     """A layer's labels, which an endless mix cannot show to `initialize`."""
     found = labels_of(read_courses(Path(path)).values(), layer)
-    return sorted({label[2:] for label in found - {"O"}} if layer in BIO_LAYERS else found)
+    return labels_to_add(found, layer in BIO_LAYERS)
 
 
 def labels_of(courses: Iterable[Course], layer: str) -> set[str]:
-    entries = {id(entry): entry for c in courses for entry in join_labels(c.lessons, layer)}
-    return {label for entry in entries.values() for label in options(entry)}
+    return labels_named(entry for c in courses for entry in join_labels(c.lessons, layer))
 
 
 def _cycle(lessons: list[Lesson], rng: random.Random) -> Iterator[Lesson]:
