@@ -22,8 +22,8 @@ commands:
   - name: convert
     help: Convert and split the corpora, and collect raw text
     script: ["${vars.step} convert"]
-    deps: [configs/corpora.yml, configs/raw.yml, assets/names, work/sources]
-    outputs: [work/corpus, work/raw, work/names]
+    deps: [configs/corpora.yml, configs/raw.yml, assets/labels, work/sources]
+    outputs: [work/corpus, work/raw, work/labelled]
 
   - name: suffixes
     help: Learn where Nepali suffixes and the case endings of names begin
@@ -40,7 +40,7 @@ commands:
   - name: lessons
     help: Turn every corpus into partial labels for every layer
     script: ["${vars.step} lessons"]
-    deps: [work/corpus, work/names, work/nepali_suffixes.npz]
+    deps: [work/corpus, work/labelled, work/nepali_suffixes.npz]
     outputs: [work/lessons]
 
   - name: teach
@@ -70,7 +70,7 @@ commands:
   - name: evaluate
     help: Score the bundle on the test splits
     script: ["${vars.step} evaluate"]
-    deps: [work/bundle, work/corpus, work/names]
+    deps: [work/bundle, work/corpus, work/labelled]
     outputs: [work/metrics/test.json, work/metrics/test.md]
 
   - name: wheels

@@ -20,6 +20,14 @@ corpora:
     format: ssf
     files: ["magahi/pos-tagged/*.txt"]
 
+  # Many of its sentences were tagged twice, and the second opinion teaches too.
+  - name: relabelled-mag
+    language: mag
+    source: bmm
+    format: ssf
+    files: ["magahi/pos-tagged/*.txt"]
+    relabelled: true
+
   - name: cle-nepali
     language: ne
     source: cle-nepali
@@ -139,6 +147,7 @@ corpora:
     splits:
       train: ["DanfeNER-train-char.txt"]
       test: ["DanfeNER-test-char.txt"]
+    dev_from_train: true
     layers: [names, spaces]
 
   - name: il-ner

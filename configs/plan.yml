@@ -3,11 +3,13 @@ work: work
 pins: assets/sources.json
 corpora: configs/corpora.yml
 raw_text: configs/raw.yml
-name_labels: assets/names
+model_labels: assets/labels
 titles: {wikidict: [data/hi-en_wiki.txt, data/ne-en_wiki.txt]}
 # Read instead of downloading, if it exists.
 mirror: ../shared/data
 vectors: configs/vectors.yml
+experiments: configs/experiments.yml
+align: {languages: [ne, hi], words: 100000}
 
 teacher:
   config: configs/teacher.cfg
@@ -15,9 +17,11 @@ teacher:
   members:
     - {}
     - system.seed: 1
-      components.tok2vec.model.width: 320
-      training.dropout: 0.22
-      training.max_steps: 14000
+      components.tok2vec.model.width: 256
+      components.tok2vec.model.depth: 2
+      training.dropout: 0.2
+      training.optimizer.learn_rate.initial_rate: 0.004
+      training.max_steps: 16000
 
 silver:
   # Words of raw text that the teacher labels, at most.

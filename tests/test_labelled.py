@@ -102,3 +102,21 @@ def test_a_bad_catalogue_is_named(convert, tmp_path, text):
 def test_reading_an_unconverted_folder_is_an_error(tmp_path):
     with pytest.raises(InputError, match="run the convert step"):
         read_split(tmp_path, "tagged", "train")
+
+
+def test_a_carved_dev_split_and_second_opinions_train_on_no_held_out_sentence(tmp_path):
+    (tmp_path / "corpora.yml").write_text("""
+corpora:
+  - {name: carved, language: ne, source: a, format: inline, splits: {train: [all.txt]},
+     dev_from_train: true}
+  - {name: again, language: ne, source: a, format: inline, files: [all.txt], relabelled: true}
+""")
+    (tmp_path / "a").mkdir()
+    lines = [f"{a}/NN {b}/{tag}" for tag in ("VM", "VM", "JJ") for a, b in PAIRS]
+    (tmp_path / "a/all.txt").write_text("\n".join(lines), "utf-8")
+    convert_corpora(tmp_path / "corpora.yml", tmp_path, out := tmp_path / "out")
+    dev = words(out, "carved", "dev")
+    assert dev == [pair for pair in PAIRS if bucket(sentence_key(pair)) == "dev"]
+    assert words(out, "carved", "train") == [pair for pair in PAIRS if pair not in dev]
+    assert words(out, "again", "train") == TRAIN
+    assert {sentence.tags[1] for sentence in read_split(out, "again", "train")} == {"JJ"}

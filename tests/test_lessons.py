@@ -52,8 +52,9 @@ def test_substitution_keeps_type_length_and_case_ending():
     other = Lesson(["काशी", "नई", "सड़क"], {"names": ["B-LOCATION", "B-LOCATION", "I-LOCATION"]})
     courses = [Course("mai", {}, [lesson]), Course("hi", {}, [other])]
     substitute = NameSubstitution(courses, random.Random(0))
-    seen = {" ".join(substitute(lesson, "mai").words) for _ in range(20)}
-    assert seen == {"राम दरभंगामे छथि", "राम काशीमे छथि"}
+    seen = {" ".join(substitute(lesson, "mai").words) for _ in range(200)}
+    as_written, respelled = ("दरभंगा", "काशी"), ("दरभगा", "कासी", "काशि")
+    assert seen == {f"राम {place}मे छथि" for place in as_written + respelled}
 
 
 def test_the_mix_follows_its_weights_and_keeps_each_course_apart(tmp_path):

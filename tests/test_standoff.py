@@ -28,20 +28,21 @@ def row(split, text):
 
 
 def attach(folder, rows):
-    raw, labels = folder / "raw", folder / "labels"
+    raw, labels = folder / "raw", folder / "labels" / "names"
     raw.mkdir()
-    labels.mkdir()
+    labels.mkdir(parents=True)
     train, test = sentence_in("train"), sentence_in("test")
     (raw / "bho.tsv").write_text(f"web\t{train}\nweb\t{test}\n", "utf-8")
     (raw / "hi.tsv").write_text(f"web\t{test} ।\n", "utf-8")
     (labels / "bho.tsv").write_text("\r\n".join([HEADER, *rows, ""]), "utf-8-sig")
-    attach_labels(labels, raw, folder / "names")
+    attach_labels(labels.parent, raw, folder / "labelled")
 
 
 def test_labels_find_their_text_and_test_sentences_leave_all_raw_text(tmp_path):
     train, test = sentence_in("train"), sentence_in("test")
     attach(tmp_path, [row("train", train), row("test", test)])
-    assert read_spanned(tmp_path / "names", "bho", "test") == [(test, [(0, 4, "LOCATION")])]
+    found = read_spanned(tmp_path / "labelled", "names", "bho", "test")
+    assert found == [(test, [(0, 4, "LOCATION")])]
     assert list(read_raw(tmp_path / "raw", "bho")) == [("web", train)]
     assert not list(read_raw(tmp_path / "raw", "hi"))
 
@@ -61,7 +62,7 @@ def test_bad_rows_are_refused(tmp_path, line, message):
 
 @pytest.mark.parametrize("lang", ["hi", "ne", "bho", "mai", "mag"])
 def test_the_shipped_labels_are_well_formed(lang):
-    rows = read_standoff(Path(__file__).parents[1] / "assets" / "names" / f"{lang}.tsv")
+    rows = read_standoff(Path(__file__).parents[1] / "assets/labels/names" / f"{lang}.tsv")
     assert len({found.digest for found in rows}) == len(rows) >= 1000
     for found in rows:
         edges = [edge for start, end, _ in found.spans for edge in (start, end)]

@@ -3,10 +3,12 @@ work: work/smoke
 pins: assets/smoke/sources.json
 corpora: assets/smoke/corpora.yml
 raw_text: assets/smoke/raw.yml
-name_labels: assets/smoke/names
+model_labels: assets/smoke/labels
 titles: {}
 mirror: assets/smoke/mirror
 vectors: assets/smoke/vectors.yml
+experiments: assets/smoke/experiments.yml
+align: {languages: [ne, hi], words: 100}
 
 teacher:
   config: configs/teacher.cfg

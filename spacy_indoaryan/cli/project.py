@@ -42,11 +42,11 @@ def convert(context: typer.Context) -> None:
     from ..files import replace_when_complete
 
     plan: Plan = context.obj
-    digests = held_out_digests(plan.name_labels)
+    digests = held_out_digests(plan.model_labels)
     convert_corpora(plan.corpora, plan.sources, plan.corpus, lambda key: key_digest(key) in digests)
     with replace_when_complete(plan.raw) as raw:
         collect_raw(plan.raw_text, plan.sources, read_held_out(plan.corpus), raw)
-        attach_labels(plan.name_labels, raw, plan.names)
+        attach_labels(plan.model_labels, raw, plan.labelled)
 
 
 @app.command()
@@ -132,3 +132,49 @@ def ship(context: typer.Context) -> None:
     from ..training.bundling import copy_bundle
 
     copy_bundle(context.obj.bundle, FOLDER)
+
+
+@app.command()
+def vocabulary(context: typer.Context) -> None:
+    """Count the words of each language's raw text."""
+    from ..vectors.vocabulary import count_words
+
+    plan: Plan = context.obj
+    count_words(plan.raw, plan.suffixes, plan.vocabulary)
+
+
+@app.command()
+def own_vectors(context: typer.Context) -> None:
+    """Train subword vectors on one language at a time."""
+    from ..training.own_vectors import train_own_vectors
+
+    train_own_vectors(context.obj)
+
+
+@app.command()
+def map_vectors(context: typer.Context) -> None:
+    """Map those vectors into one space."""
+    from ..training.own_vectors import align_own_vectors
+
+    align_own_vectors(context.obj)
+
+
+@app.command()
+def experiment_data(context: typer.Context) -> None:
+    """Prepare the classed texts and the word vectors that the experiments compare."""
+    from ..training.experiments import prepare_classes
+    from ..training.own_vectors import write_word_lists
+
+    prepare_classes(context.obj)
+    write_word_lists(context.obj)
+
+
+@app.command()
+def compare(
+    context: typer.Context,
+    only: Annotated[list[str] | None, typer.Argument(help="Names of runs.")] = None,
+) -> None:
+    """Train the published methods, and write the table of their scores."""
+    from ..training.experiments import run_experiments
+
+    print(run_experiments(context.obj, only or []))

@@ -24,7 +24,7 @@ def build_label_head(tok2vec: Model, crf: bool = True, own_heads: list[str] | No
     Without `crf` each word is labelled by itself, which suits large label sets but not spans.
     """
     own_heads = list(own_heads or [])
-    heads = Heads(tok2vec.get_dim("nO"), len(own_heads))
+    heads = Heads(tok2vec.maybe_get_dim("nO"), len(own_heads))
     decoder = CRF() if crf else Softmax()
     return Model(
         "label_head",
@@ -38,7 +38,9 @@ def build_label_head(tok2vec: Model, crf: bool = True, own_heads: list[str] | No
 
 
 def init(model: Model, X: Any = None, Y: Any = None) -> None:
-    model.get_ref("tok2vec").initialize(X=X)
+    tok2vec = model.get_ref("tok2vec").initialize(X=X)
+    if not model.get_ref("heads").has_dim("nI"):  # a transformer knows its width once it is loaded
+        model.get_ref("heads").set_dim("nI", tok2vec.predict(X[:1])[0].shape[1])
     for name in ("heads", "decoder"):
         model.get_ref(name).set_dim("nO", model.get_dim("nO"))
         model.get_ref(name).initialize()

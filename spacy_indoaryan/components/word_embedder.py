@@ -37,14 +37,11 @@ def build_word_embedder(
 ) -> Model[WordTypes, np.ndarray]:
     """Mixes a character CNN, a learned table and, given `vectors_width`, the vocab's vectors."""
     features: list[Any] = [
-        _on_strings(CharCNN(filters, window, char_width)),
-        _on_strings(WordTable(table_width, table_rows, word_dropout)),
+        on_strings(CharCNN(filters, window, char_width)),
+        on_strings(WordTable(table_width, table_rows, word_dropout)),
     ]
     if vectors_width:
-        cache = RowCache(CACHED_TRAINING_WORDS)
-        features.append(
-            Model("vectors", _read_vectors, dims={"nO": vectors_width}, attrs={"cache": cache})
-        )
+        features.append(StaticVectors(vectors_width))
     mix = Maxout(width, filters + table_width + vectors_width, nP=2)
     norm = LayerNorm(width)
     network: Any = chain(concatenate(*features), Dropout(0.0), mix, norm)
@@ -53,12 +50,30 @@ def build_word_embedder(
     return Model(
         "word_embedder",
         forward,
-        init=_init_leaves,
+        init=_init_mixed,
         dims={"nO": width},
         layers=[network],
         refs={"norm": norm},
         attrs={"cache": RowCache(CACHED_WORDS)},
     )
+
+
+@registry.architectures("indoaryan.JoinedEmbedder.v1")
+def build_joined_embedder(features: dict[str, Any]) -> Model[WordTypes, np.ndarray]:
+    """The features side by side, as the published models have them."""
+    layers = [features[name] for name in sorted(features)]
+    width = sum(layer.get_dim("nO") for layer in layers)
+    network: Any = concatenate(*layers)
+    return Model("joined_embedder", _join, init=_init_leaves, dims={"nO": width}, layers=[network])
+
+
+def StaticVectors(width: int) -> Model[WordTypes, np.ndarray]:
+    cache = RowCache(CACHED_TRAINING_WORDS)
+    return Model("vectors", _read_vectors, dims={"nO": width}, attrs={"cache": cache})
+
+
+def _join(model: Model, types: WordTypes, is_train: bool) -> tuple[np.ndarray, Callable]:
+    return model.layers[0](types, is_train)
 
 
 def forward(model: Model, types: WordTypes, is_train: bool) -> tuple[np.ndarray, Callable]:
@@ -70,19 +85,23 @@ def forward(model: Model, types: WordTypes, is_train: bool) -> tuple[np.ndarray,
     rows = model.attrs["cache"].get(
         types.keys, lambda keys: network.predict(WordTypes(keys, types.vocab)), version
     )
-    return rows, _no_gradient
+    return rows, no_gradient
 
 
 def _init_leaves(model: Model, X: Any = None, Y: Any = None) -> None:
     for node in model.walk(order="dfs_pre"):
-        if not node.layers:
+        if node.param_names:
             node.initialize()
+
+
+def _init_mixed(model: Model, X: Any = None, Y: Any = None) -> None:
+    _init_leaves(model)
     # Unlike zeros, this differs between fresh weights, as the cache's version must.
     bias: Any = np.random.normal(0, 1e-3, model.get_dim("nO")).astype("float32")
     model.get_ref("norm").set_param("b", bias)
 
 
-def _on_strings(layer: Model) -> Model:
+def on_strings(layer: Model) -> Model:
     return Model("on_strings", _read_strings, layers=[layer], dims={"nO": layer.get_dim("nO")})
 
 
@@ -109,9 +128,9 @@ def _read_vectors(model: Model, types: WordTypes, is_train: bool) -> tuple[np.nd
         return rows / (np.sqrt((rows * rows).mean(axis=1, keepdims=True)) + 1e-8)
 
     if is_train:
-        return model.attrs["cache"].get(types.keys, look_up, id(vectors)), _no_gradient
-    return look_up(types.keys), _no_gradient
+        return model.attrs["cache"].get(types.keys, look_up, id(vectors)), no_gradient
+    return look_up(types.keys), no_gradient
 
 
-def _no_gradient(d_output: np.ndarray) -> list:
+def no_gradient(d_output: np.ndarray) -> list:
     return []

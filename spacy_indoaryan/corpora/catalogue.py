@@ -27,6 +27,8 @@ class Corpus:
     drop_words: list[str] = field(default_factory=list)
     drop_tags: list[str] = field(default_factory=list)  # a sentence with one of these is junk
     may_train_on_dev_of: str | None = None
+    dev_from_train: bool = False  # the dev bucket of its own train split
+    relabelled: bool = False  # only the training sentences that repeat one with other labels
 
 
 @dataclass(frozen=True)

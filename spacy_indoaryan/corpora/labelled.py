@@ -97,19 +97,33 @@ def _split(corpus: Corpus, sources: Path, report: Report) -> dict[str, list[Keye
 
     if corpus.splits:
         # A published dev or test set stays whole, so that scores on it are comparable.
-        return {
+        own = {
             split: list(distinct(patterns).values() if split == "train" else read(patterns))
             for split, patterns in corpus.splits.items()
         }
-    seen = distinct(corpus.files)
-    counts = Counter(tag for _, sentence, _ in seen.values() for tag in sentence.tags or ())
+        if corpus.dev_from_train:
+            own["dev"] = [item for item in own["train"] if bucket(item[0]) == "dev"]
+        return own
+    items = _relabelled(read(corpus.files), corpus) if corpus.relabelled else distinct(corpus.files)
+    counts = Counter(tag for _, sentence, _ in items.values() for tag in sentence.tags or ())
     splits: dict[str, list[Keyed]] = {split: [] for split in SPLITS}
-    for key, sentence, report.path in seen.values():
+    for key, sentence, report.path in items.values():
         if rare := [tag for tag in sentence.tags or () if counts[tag] < RARE_TAG_COUNT]:
             report.add(DROPPED, f"the tag {rare[0]!r} is too rare", sentence.line)
         else:
-            splits[bucket(key)].append(seen[key])
+            splits[bucket(key)].append(items[key])
     return splits
+
+
+def _relabelled(items: Iterator[Keyed], corpus: Corpus) -> dict[str, Keyed]:
+    """For each training sentence, the first later copy whose labels differ."""
+    first: dict[str, Sentence] = {}
+    second: dict[str, Keyed] = {}
+    for key, sentence, path in items:
+        usable = not _fault(sentence, key, corpus) and bucket(key) == "train"
+        if usable and first.setdefault(key, sentence) != sentence:
+            second.setdefault(key, (key, sentence, path))
+    return second
 
 
 def _trim(sentence: Sentence, corpus: Corpus) -> Sentence:

@@ -1,6 +1,6 @@
 """Labels kept apart from their sentences, which may not be redistributed.
 
-A file LANG.tsv has a row for each sentence of the raw text that was labelled: its split, its
+A file LAYER/LANG.tsv has a row for each labelled sentence of the raw text: its split, its
 source, the digest of its key, a checksum of its exact text, and spans as `start-end:LABEL`.
 """
 
@@ -61,19 +61,19 @@ def read_standoff(path: Path) -> list[StandOff]:
 
 
 def held_out_digests(labels: Path) -> set[str]:
-    rows = (row for path in labels.glob("*.tsv") for row in read_standoff(path))
+    rows = (row for path in labels.glob("*/*.tsv") for row in read_standoff(path))
     return {row.digest for row in rows if row.split != "train"}
 
 
 def attach_labels(labels: Path, raw: Path, output: Path) -> None:
-    """Write LANG.SPLIT.jsonl with text and spans, and take dev and test sentences out of `raw`."""
+    """Write LAYER.LANG.SPLIT.jsonl with text and spans; take dev and test text out of `raw`."""
     held_out = held_out_digests(labels)
     with replace_when_complete(output) as draft:
         draft.mkdir()
         for text_file in sorted(raw.glob("*.tsv")):
-            lang, label_file = text_file.stem, labels / text_file.name
-            rows = read_standoff(label_file) if label_file.exists() else []
-            wanted = {row.digest for row in rows}
+            lang = text_file.stem
+            files = {path: read_standoff(path) for path in labels.glob(f"*/{lang}.tsv")}
+            wanted = {row.digest for rows in files.values() for row in rows}
             texts = {}
             with replace_when_complete(text_file) as kept, kept.open("w", encoding="utf-8") as out:
                 for source, text in read_raw(raw, lang):
@@ -82,12 +82,16 @@ def attach_labels(labels: Path, raw: Path, output: Path) -> None:
                         texts[digest, text_checksum(text)] = text
                     if digest not in held_out:
                         out.write(f"{source}\t{text}\n")
-            for split, found in _match(rows, texts, label_file).items():
-                srsly.write_jsonl(draft / f"{lang}.{split}.jsonl", (s._asdict() for s in found))
+            for path, rows in files.items():
+                for split, found in _match(rows, texts, path).items():
+                    target = draft / f"{path.parent.name}.{lang}.{split}.jsonl"
+                    srsly.write_jsonl(target, (sentence._asdict() for sentence in found))
 
 
-def read_spanned(folder: Path, lang: str, split: str) -> list[SpannedText]:
-    records = srsly.read_jsonl(folder / f"{lang}.{split}.jsonl")
+def read_spanned(folder: Path, layer: str, lang: str, split: str) -> list[SpannedText]:
+    """The sentences of one split, or [] if the language has no labels for the layer."""
+    path = folder / f"{layer}.{lang}.{split}.jsonl"
+    records = srsly.read_jsonl(path) if path.exists() else []
     return [SpannedText(row["text"], [tuple(span) for span in row["spans"]]) for row in records]
 
 

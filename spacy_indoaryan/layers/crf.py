@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from thinc.api import Model
 
+from .kernels import load_kernels
 from .packing import Packing
 
 # In the loss a ruled-out step is this unlikely, not impossible, so that gold labels which
@@ -27,7 +28,7 @@ class Lattice(NamedTuple):
 
 def CRF(nO: int | None = None) -> Model[Lattice, np.ndarray]:
     """Gives each sentence's negative log probability of taking only allowed labels."""
-    _load_kernel()  # now, so that the first text does not wait for it
+    load_kernels()
     return Model(
         "crf",
         forward,
@@ -83,7 +84,8 @@ def viterbi(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
     """The best legal label of each word, in flat order."""
     transitions = _transitions(model, -np.inf)
     steps = np.ascontiguousarray(transitions[:-1, :-1])
-    return _load_kernel()(_with_edges(scores, packing, transitions), packing.lengths, steps)
+    scores = _with_edges(scores, packing, transitions)
+    return load_kernels().best_paths(scores, packing.lengths, steps)
 
 
 def marginals(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
@@ -94,13 +96,6 @@ def marginals(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
     probabilities = np.empty_like(scores)
     probabilities[packing.forward] = alpha[0] * beta[0]
     return probabilities
-
-
-def _load_kernel() -> Callable:
-    # Imported late, since spaCy loads this module for every pipeline in the environment.
-    from .viterbi import best_paths
-
-    return best_paths
 
 
 def _transitions(model: Any, illegal: float) -> np.ndarray:

@@ -28,4 +28,4 @@ def forward(model: Model, batch: Sequences, is_train: bool) -> tuple[Sequences, 
         d_kept = d_words * mask
         return d_kept if batch.rows is None else sum_rows(d_kept, batch.rows, len(batch.table))
 
-    return Sequences(words * mask, batch.packing), backprop
+    return batch.with_words(words * mask), backprop

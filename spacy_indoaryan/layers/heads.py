@@ -9,7 +9,7 @@ from thinc.api import Model
 SHARED_ONLY = -1
 
 
-def Heads(nI: int, own_heads: int, nO: int | None = None) -> Model:
+def Heads(nI: int | None, own_heads: int, nO: int | None = None) -> Model:
     """Takes word vectors and each word's head, `SHARED_ONLY` for none of its own."""
     return Model(
         "heads",

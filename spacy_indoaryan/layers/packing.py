@@ -62,7 +62,11 @@ class Sequences(NamedTuple):
     table: np.ndarray
     packing: Packing
     rows: np.ndarray | None = None
+    languages: np.ndarray | None = None  # of each flat position
 
     @property
     def words(self) -> np.ndarray:
         return self.table if self.rows is None else self.table[self.rows]
+
+    def with_words(self, words: np.ndarray) -> "Sequences":
+        return Sequences(words, self.packing, None, self.languages)

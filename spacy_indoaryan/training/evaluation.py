@@ -17,6 +17,7 @@ from ..corpora.labelled import read_split
 from ..corpora.sentence import Sentence
 from ..corpora.standoff import CharSpan, SpannedText, read_spanned
 from .hints import gold_name
+from .model_labelled import label_tokens
 from .plan import Plan
 from .schemes import MAIN_CORPUS, NAME_CORPORA, UPOS_CORPUS
 
@@ -25,6 +26,8 @@ CORE_TYPES["FACILITY"] = "LOCATION"
 # Scored from raw text, as its names are given by character offsets.
 RAW_TEXT_CORPUS = "danfe-ner"
 MODEL_LABELLED = "model-labelled"
+# Their test buckets alone are too small to judge by.
+SMALL_UPOS_SETS = ("bho", "mag")
 WORD_MEASURES = {"tags": "tag_", "upos": "pos_", "lemmas": "lemma_", "morphs": "morph"}
 
 _rest_of_word = regex.compile(r"[\p{L}\p{M}\u200c\u200d]*").match
@@ -33,9 +36,24 @@ _rest_of_word = regex.compile(r"[\p{L}\p{M}\u200c\u200d]*").match
 def evaluate(nlp: Language, plan: Plan, split: str) -> dict[str, dict[str, Any]]:
     """Percentages by corpus and measure. Corpora that lack the split are left out."""
     results = evaluate_corpora(nlp, plan.corpus, split)
-    if labelled := read_spanned(plan.names, str(nlp.lang), split):
+    lang = str(nlp.lang)
+    if labelled := read_spanned(plan.labelled, "names", lang, split):
         results[MODEL_LABELLED] = _score_spanned(nlp, labelled)
+    for layer in ("chunks", "upos"):
+        if labelled := read_spanned(plan.labelled, layer, lang, split):
+            sentences = [_as_sentence(nlp, text, layer) for text in labelled]
+            results[f"{MODEL_LABELLED} {layer}"] = _score_corpus(nlp, sentences, [layer], raw=False)
+    if split == "test" and lang in SMALL_UPOS_SETS:
+        name = UPOS_CORPUS[lang]
+        if both := read_split(plan.corpus, name, "dev") + read_split(plan.corpus, name, "test"):
+            results[f"{name}, dev and test"] = _score_corpus(nlp, both, ["upos"], raw=False)
     return results
+
+
+def _as_sentence(nlp: Language, labelled: SpannedText, layer: str) -> Sentence:
+    doc = nlp.make_doc(labelled.text)
+    labels: dict[str, Any] = {layer: label_tokens(doc, labelled.spans, layer)}
+    return Sentence([token.text for token in doc], **labels)
 
 
 def evaluate_corpora(nlp: Language, corpus: Path, split: str) -> dict[str, dict[str, Any]]:

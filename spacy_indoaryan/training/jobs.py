@@ -12,11 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from spacy.language import Language
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from spacy.util import load_config
+from thinc.api import ConfigValidationError
 
 from ..corpora.sources import digest_folder
+from ..errors import InputError
 from ..files import replace_when_complete
 
 STAMP = "inputs.sha256"
@@ -40,21 +43,33 @@ def run_in_parallel(function: Callable, jobs: Sequence[tuple]) -> None:
 
 
 def train_once(
-    config_path: Path, overrides: dict[str, Any], inputs: Iterable[Path], output: Path
+    config_path: Path,
+    overrides: dict[str, Any],
+    inputs: Iterable[Path],
+    output: Path,
+    save: Callable[[Language, Path], None] = Language.to_disk,
 ) -> None:
-    """Train to the last step, unless `output` came from this config and these input folders."""
+    """Train to the last step, unless `output` came from this config and these inputs."""
     config = load_config(config_path, overrides)
-    recipe = srsly.json_dumps([config.to_str(), *map(digest_folder, inputs)])
+    recipe = srsly.json_dumps([config.to_str(), *map(_digest, inputs)])
     stamp = hashlib.sha256(recipe.encode()).hexdigest()
     if (output / STAMP).exists() and (output / STAMP).read_text() == stamp:
         print(f"{output} is up to date", file=sys.stderr)
         return
-    nlp = init_nlp(config)
+    try:
+        nlp = init_nlp(config)
+    except ConfigValidationError as error:  # it could not cross from a worker to its parent
+        raise InputError(str(error), config_path) from None
     gc.freeze()  # the lessons are millions of objects that no collection needs to visit
     train(nlp, stdout=_Prefixed(output.name))
+    gc.unfreeze()
     with replace_when_complete(output) as draft:
-        nlp.to_disk(draft)
+        save(nlp, draft)
         (draft / STAMP).write_text(stamp)
+
+
+def _digest(path: Path) -> str:
+    return digest_folder(path) if path.is_dir() else hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 class _Prefixed(io.StringIO):

@@ -7,6 +7,16 @@ from typing import Any
 import srsly
 
 
+class _InWork:
+    """A path within the plan's `work` folder."""
+
+    def __init__(self, name: str):
+        self.name = name
+
+    def __get__(self, plan: "Plan", owner: type) -> Path:
+        return plan.work / self.name
+
+
 @dataclass(frozen=True)
 class Plan:
     """The settings of a file like configs/plan.yml. Paths are relative to the project."""
@@ -15,13 +25,36 @@ class Plan:
     pins: Path
     corpora: Path
     raw_text: Path
-    name_labels: Path
+    model_labels: Path
     mirror: Path
     titles: dict[str, list[str]]
     vectors: Path
     teacher: dict[str, Any]
     silver: dict[str, Any]
     student: dict[str, Any]
+    align: dict[str, Any]
+    experiments: Path
+
+    sources = _InWork("sources")
+    corpus = _InWork("corpus")
+    raw = _InWork("raw")
+    labelled = _InWork("labelled")
+    suffixes = _InWork("nepali_suffixes.npz")
+    whole_words = _InWork("whole_words.npz")
+    vocabulary = _InWork("vocabulary")
+    embeddings = _InWork("vectors")
+    lessons = _InWork("lessons")
+    teachers = _InWork("teachers")
+    silver_lessons = _InWork("silver")
+    pipelines = _InWork("pipelines")
+    bundle = _InWork("bundle")
+    metrics = _InWork("metrics")
+    wheels = _InWork("wheels")
+    own_embeddings = _InWork("own_vectors")
+    aligned = _InWork("aligned")
+    word_lists = _InWork("word_lists")
+    classes = _InWork("classes")
+    trained_runs = _InWork("experiments")
 
     @classmethod
     def read(cls, path: Path) -> "Plan":
@@ -36,59 +69,3 @@ class Plan:
         raw_text: Any = srsly.read_yaml(self.raw_text)
         groups = (*corpora.values(), *raw_text.values())
         return {entry["source"] for group in groups for entry in group} | set(self.titles)
-
-    @property
-    def sources(self) -> Path:
-        return self.work / "sources"
-
-    @property
-    def corpus(self) -> Path:
-        return self.work / "corpus"
-
-    @property
-    def raw(self) -> Path:
-        return self.work / "raw"
-
-    @property
-    def names(self) -> Path:
-        return self.work / "names"
-
-    @property
-    def suffixes(self) -> Path:
-        return self.work / "nepali_suffixes.npz"
-
-    @property
-    def whole_words(self) -> Path:
-        return self.work / "whole_words.npz"
-
-    @property
-    def embeddings(self) -> Path:
-        return self.work / "vectors"
-
-    @property
-    def lessons(self) -> Path:
-        return self.work / "lessons"
-
-    @property
-    def teachers(self) -> Path:
-        return self.work / "teachers"
-
-    @property
-    def silver_lessons(self) -> Path:
-        return self.work / "silver"
-
-    @property
-    def pipelines(self) -> Path:
-        return self.work / "pipelines"
-
-    @property
-    def bundle(self) -> Path:
-        return self.work / "bundle"
-
-    @property
-    def metrics(self) -> Path:
-        return self.work / "metrics"
-
-    @property
-    def wheels(self) -> Path:
-        return self.work / "wheels"

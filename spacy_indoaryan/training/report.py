@@ -48,7 +48,7 @@ def score_table(scores: dict[str, Scores]) -> str:
         for corpus, found in corpora.items()
         if measure in found
     ]
-    return _markdown(["Measure", "Language", "Corpus", "Sentences", "Score"], rows)
+    return markdown_table(["Measure", "Language", "Corpus", "Sentences", "Score"], rows)
 
 
 def _type_table(scores: dict[str, Scores]) -> str:
@@ -61,10 +61,10 @@ def _type_table(scores: dict[str, Scores]) -> str:
     for name in ALL_TYPES:
         counts = [by_type.get(name, [0, 0, 0]) for by_type in found]
         rows.append([name, *(cell([own]) for own in counts), cell(counts)])
-    return _markdown(["F1 (spans)", *scores, "all"], rows)
+    return markdown_table(["F1 (spans)", *scores, "all"], rows)
 
 
-def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     table = [header, *rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     table.insert(1, ["-" * width for width in widths])

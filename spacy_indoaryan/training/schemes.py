@@ -22,7 +22,7 @@ MORE_TAGGED = {
     "ne": ["nepali-tnt"],
     "bho": ["bhltr"],
     "mai": ["maithili-pos", "maithili-jha"],
-    "mag": ["kmi-magahi"],
+    "mag": ["kmi-magahi", "relabelled-mag"],
 }
 # The head for what proper-noun tags say about names, which is too loose to bind the others.
 PROPER_NOUNS = "proper-nouns"

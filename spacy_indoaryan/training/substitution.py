@@ -11,6 +11,13 @@ from .lessons import Course, Lesson
 SWAPPED_TYPES = ("PERSON", "LOCATION", "ORGANIZATION")
 # These depend on the word itself.
 WORD_LAYERS = ("lemmas", "morphs")
+# Letters that sound alike, and that informal writing mixes up.
+_SOUND_ALIKE = {
+    **dict(zip("िीुूइईउऊवबशषसणन", "ीिूुईइऊउबवससशनण", strict=True)),
+    "ं": "",
+    "ँ": "",
+}
+RESPELLING_CHANCE = 0.25
 
 
 class NameSubstitution:
@@ -32,13 +39,19 @@ class NameSubstitution:
         for name_type, start, end in _find_names(lesson):
             if others := self.names.get((name_type, end - start)):
                 ending = split_ending(words[end - 1], lang)[1]
-                words[start:end] = self.rng.choice(others)
+                words[start:end] = map(self._respell, self.rng.choice(others))
                 words[end - 1] += ending
         labels = dict(lesson.labels)
         for layer in labels.keys() & WORD_LAYERS:
             rows = zip(labels[layer], lesson.words, words, strict=True)
             labels[layer] = [entry if old == new else None for entry, old, new in rows]
         return Lesson(words, labels)
+
+    def _respell(self, word: str) -> str:
+        if self.rng.random() >= RESPELLING_CHANCE:
+            return word
+        place = self.rng.choice([i for i, c in enumerate(word) if c in _SOUND_ALIKE] or [0])
+        return word[:place] + _SOUND_ALIKE.get(word[place], word[place]) + word[place + 1 :] or word
 
 
 def _find_names(lesson: Lesson) -> Iterator[tuple[str, int, int]]:

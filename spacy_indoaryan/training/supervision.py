@@ -12,12 +12,13 @@ from ..components.gold import Gold
 from ..components.word_annotations import NO_FEATURES, SAME_AS_WORD, lemma_rule
 from ..corpora.labelled import read_split
 from ..corpora.sentence import Sentence
-from ..corpora.standoff import SpannedText, read_spanned
+from ..corpora.standoff import read_spanned
 from ..files import replace_when_complete
 from ..lang import LANGUAGES, blank
 from ..lang.script import normalize
 from .hints import chunk_hints, gold_name, name_hint, upos_hint
 from .lessons import Course, Lesson
+from .model_labelled import LAYERS, label_tokens
 from .plan import Plan
 from .retokenize import retokenize
 from .schemes import (
@@ -28,6 +29,7 @@ from .schemes import (
     PROPER_NOUNS,
     SHARED,
     UPOS_CORPUS,
+    pipeline_heads,
 )
 
 # These are only taught as our tokenizer would cut them.
@@ -65,14 +67,14 @@ def _train_courses(plan: Plan, nlp: Language, lang: str) -> Iterator[tuple[str, 
     if lang in UPOS_CORPUS and lang != "hi":
         lessons = [Lesson(s.words, {"upos": s.upos or []}) for s in sentences(UPOS_CORPUS[lang])]
         yield UPOS_CORPUS[lang], Course(lang, {"upos": UPOS_CORPUS[lang]}, lessons)
-    yield f"names-{lang}", _named_course(plan, nlp, lang, "train")
+    yield from _model_labelled_courses(plan, nlp, "train")
 
 
 def _dev_courses(plan: Plan, nlp: Language, lang: str) -> Iterator[tuple[str, Course]]:
     name = MAIN_CORPUS[lang]
     lessons = [Lesson(s.words, _own_labels(s)) for s in read_split(plan.corpus, name, "dev")]
     yield name, Course(lang, {"tags": name, "chunks": name}, lessons)
-    yield f"names-{lang}", _named_course(plan, nlp, lang, "dev")
+    yield from _model_labelled_courses(plan, nlp, "dev")
 
 
 def _own_labels(sentence: Sentence) -> dict[str, Any]:
@@ -152,17 +154,11 @@ def _forget_rare(lessons: list[Lesson], layer: str, always: str) -> None:
         ]
 
 
-def _named_course(plan: Plan, nlp: Language, lang: str, split: str) -> Course:
-    lessons = [_named_lesson(nlp, text) for text in read_spanned(plan.names, lang, split)]
-    return Course(lang, {"names": SHARED}, lessons)
-
-
-def _named_lesson(nlp: Language, labelled: SpannedText) -> Lesson:
-    doc = nlp.make_doc(labelled.text)
-    names = ["O"] * len(doc)
-    for start, end, label in labelled.spans:
-        span = doc.char_span(start, end, alignment_mode="expand")
-        # A compound such as राम-सीता is one token, and the first name in it labels it.
-        if span and set(names[span.start : span.end]) == {"O"}:
-            names[span.start : span.end] = [f"B-{label}"] + [f"I-{label}"] * (len(span) - 1)
-    return Lesson([token.text for token in doc], {"names": names})
+def _model_labelled_courses(plan: Plan, nlp: Language, split: str) -> Iterator[tuple[str, Course]]:
+    lang = str(nlp.lang)
+    for layer in LAYERS:
+        lessons = []
+        for text, spans in read_spanned(plan.labelled, layer, lang, split):
+            doc = nlp.make_doc(text)
+            lessons.append(Lesson([t.text for t in doc], {layer: label_tokens(doc, spans, layer)}))
+        yield f"{layer}-{lang}", Course(lang, {layer: pipeline_heads(lang)[layer]}, lessons)

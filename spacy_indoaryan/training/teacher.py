@@ -1,6 +1,6 @@
 """The teacher: large models trained on every corpus and language, read as one ensemble."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,6 @@ import numpy as np
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import registry
 
 from ..components.labeller import SequenceLabeller
 from ..components.layout import Layout
@@ -69,23 +68,3 @@ class Teacher:
 def _labellers(nlp: Language) -> Mapping[str, SequenceLabeller]:
     pipes = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, SequenceLabeller))
     return {pipe.annotation.layer: pipe for pipe in pipes}
-
-
-@registry.callbacks("indoaryan.CopyEncoder.v1")
-def create_encoder_copier(source: str | None) -> Callable[[Language], Language]:
-    """For `[initialize.after_init]`: start from the encoder of the pipeline at `source`."""
-
-    def copy_encoder(nlp: Language) -> Language:
-        if source is not None:
-            pipes: list[Any] = [other.get_pipe("tok2vec") for other in (spacy.load(source), nlp)]
-            theirs, ours = (pipe.model for pipe in pipes)
-            for old, new in zip(theirs.walk(), ours.walk(), strict=True):
-                for name in new.param_names:
-                    new.get_param(name)[:] = old.get_param(name)
-            if (known := theirs.attrs["languages"]) and not ours.attrs["languages"]:
-                # With one language, its vector is just more bias.
-                bias = ours.get_ref("embed").get_ref("norm").get_param("b")
-                bias += theirs.get_param("languages")[known.index(nlp.lang)]
-        return nlp
-
-    return copy_encoder

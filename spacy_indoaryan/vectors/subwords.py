@@ -25,10 +25,12 @@ COMMON_WORDS = 50_000
 FLORET_HASH_SEED = 2166136261
 
 
-def train_subword_vectors(raw: Path, suffixes: Path, config: Path, output: Path) -> None:
+def train_subword_vectors(
+    raw: Path, suffixes: Path, config: Path, output: Path, only: list[str] | None = None
+) -> None:
     """Write the table as a folder a language, for `paths.vectors`."""
     settings: Any = srsly.read_yaml(config)
-    words = settings.pop("words")
+    words = {lang: n for lang, n in settings.pop("words").items() if not only or lang in only}
     try:
         import floret
     except ImportError:

@@ -3,12 +3,16 @@
 import numpy as np
 import pytest
 
+from spacy_indoaryan.layers.attention import ChunkwiseAttention, SelfAttention
 from spacy_indoaryan.layers.char_cnn import CharCNN
+from spacy_indoaryan.layers.char_lstm import CharLanguageModel, CharLSTM, StringEmbeddings
 from spacy_indoaryan.layers.crf import CRF, Lattice, legal_bio_transitions
 from spacy_indoaryan.layers.dropout import SequenceDropout
+from spacy_indoaryan.layers.gru import BiGRU
 from spacy_indoaryan.layers.heads import Heads
 from spacy_indoaryan.layers.lstm import BiLSTM
 from spacy_indoaryan.layers.packing import Packing, Sequences
+from spacy_indoaryan.layers.per_language import PerLanguage
 from spacy_indoaryan.layers.softmax import Softmax
 from spacy_indoaryan.layers.word_table import WordTable
 
@@ -23,8 +27,9 @@ def rng():
 
 def check_gradients(model, rng, make_input, X=None):
     model.initialize()
-    for name in model.param_names:
-        model.set_param(name, rng.normal(0, 0.5, model.get_param(name).shape))
+    params = [(node, name) for node in model.walk() for name in node.param_names]
+    for node, name in params:
+        node.set_param(name, rng.normal(0, 0.5, node.get_param(name).shape))
 
     def run():
         np.random.seed(0)  # the same dropout every time
@@ -34,7 +39,7 @@ def check_gradients(model, rng, make_input, X=None):
     output, backprop = run()
     d_output = rng.normal(size=output.shape)
     dX = backprop(d_output.copy())
-    pairs = [(model.get_param(name), model.get_grad(name)) for name in model.param_names]
+    pairs = [(node.get_param(name), node.get_grad(name)) for node, name in params]
     for array, gradient in pairs + ([] if X is None else [(X, dX)]):
         assert np.abs(gradient).max() > 0
         for _ in range(5):
@@ -44,11 +49,29 @@ def check_gradients(model, rng, make_input, X=None):
             array -= 2 * step
             below = (run()[0] * d_output).sum()
             array += step
-            assert (above - below) / 2 == pytest.approx((gradient * step).sum(), rel=1e-4)
+            expected = pytest.approx((gradient * step).sum(), rel=1e-4, abs=1e-10)
+            assert (above - below) / 2 == expected
 
 
-def test_char_cnn(rng):
-    check_gradients(CharCNN(filters=5, window=3, char_width=4), rng, lambda _: WORDS)
+@pytest.mark.parametrize("first_filters", [0, 6])
+def test_char_cnn(rng, first_filters):
+    check_gradients(CharCNN(5, 3, 4, first_filters), rng, lambda _: WORDS)
+
+
+def test_char_lstm(rng):
+    check_gradients(CharLSTM(4, 3), rng, lambda _: WORDS)
+
+
+@pytest.mark.parametrize("make_layer", [StringEmbeddings, CharLanguageModel])
+def test_layers_over_the_characters_of_sentences(rng, make_layer):
+    check_gradients(make_layer(4, 3), rng, lambda _: [WORDS[:2], WORDS[2:]])
+
+
+def test_string_embeddings_see_one_side_of_the_word_in_each_direction():
+    model = StringEmbeddings(4, 3).initialize()
+    first, second = (model.predict([["क"], ["ख", word, "घ"]]) for word in ("ग", "च"))
+    assert (first != second)[:, :3].any(axis=1).tolist() == [False, False, True, True]
+    assert (first != second)[:, 3:].any(axis=1).tolist() == [False, True, True, False]
 
 
 def test_word_table(rng):
@@ -56,11 +79,22 @@ def test_word_table(rng):
 
 
 @pytest.mark.parametrize("shared_rows", [False, True])
-@pytest.mark.parametrize("make_layer", [lambda: BiLSTM(4, 3), lambda: SequenceDropout(0.3)])
+@pytest.mark.parametrize(
+    "make_layer",
+    [
+        lambda: BiLSTM(4, 3),
+        lambda: BiGRU(4, 3),
+        lambda: SequenceDropout(0.3),
+        lambda: SelfAttention(4),
+        lambda: ChunkwiseAttention(4, chunk=2),
+        lambda: PerLanguage([BiGRU(4, 3), BiGRU(4, 3)]),
+    ],
+)
 def test_sequence_layers(rng, make_layer, shared_rows):
     rows = rng.integers(0, 5, 12) if shared_rows else None
     table = rng.normal(size=(5 if shared_rows else 12, 4))
-    check_gradients(make_layer(), rng, lambda X: Sequences(X, PACKING, rows), table)
+    languages = np.repeat([0, 1, 1, 0], PACKING.lengths)
+    check_gradients(make_layer(), rng, lambda X: Sequences(X, PACKING, rows, languages), table)
 
 
 @pytest.mark.parametrize("heads", [[-1] * 6, [1] * 6, [0, -1, 1, 1, 0, -1]])
@@ -90,3 +124,11 @@ def test_lstm_reads_each_sentence_alone_and_in_both_directions(rng):
     moved = np.abs(lstm.predict(Sequences(X, PACKING)).table - together) > 0
     assert np.flatnonzero(moved[:, :3].any(axis=1)).tolist() == [6, 7, 8]
     assert np.flatnonzero(moved[:, 3:].any(axis=1)).tolist() == [4, 5, 6]
+
+
+@pytest.mark.parametrize("layer", [BiGRU(4, 3), SelfAttention(4), ChunkwiseAttention(4, chunk=2)])
+def test_other_sentences_in_the_batch_change_nothing(rng, layer):
+    X = rng.normal(size=(12, 4)).astype("float32")
+    together = layer.initialize().predict(Sequences(X, PACKING)).table
+    alone = layer.predict(Sequences(X[:3], Packing(np.array([3])))).table
+    np.testing.assert_allclose(together[:3], alone, atol=1e-6)

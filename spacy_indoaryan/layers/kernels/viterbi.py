@@ -1,12 +1,11 @@
 """The Viterbi recursion, compiled: in NumPy it would take as long as the whole encoder."""
 
-from contextlib import suppress
-
-import numba
 import numpy as np
 
+from .compiling import kernel
 
-@numba.njit(nogil=True)
+
+@kernel("(float32[:, ::1], intp[::1], float32[:, ::1])")
 def best_paths(scores: np.ndarray, lengths: np.ndarray, transitions: np.ndarray) -> np.ndarray:
     """The best label of each word of each sentence. `scores` is overwritten."""
     labels = scores.shape[1]
@@ -36,9 +35,3 @@ def best_paths(scores: np.ndarray, lengths: np.ndarray, transitions: np.ndarray)
             path[word] = winner
         start = last + 1
     return path
-
-
-# With no writable folder for the machine code, each process compiles it anew.
-with suppress(RuntimeError):
-    best_paths.enable_caching()  # type: ignore[attr-defined]
-best_paths.compile("(float32[:, ::1], intp[::1], float32[:, ::1])")  # type: ignore[attr-defined]
