@@ -5,18 +5,24 @@ vars:
   step: python -m spacy_indoaryan project
 
 workflows:
-  all: [fetch, convert, suffixes, vectors, lessons, teach, label, distil, bundle, evaluate, wheels]
+  all: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, bundle, evaluate, wheels]
   embeddings: [fetch, convert, suffixes, vectors]
   pretrain: [fetch, convert, suffixes, vectors, lessons, teach]
-  train: [fetch, convert, suffixes, vectors, lessons, teach, label, distil, bundle, evaluate]
+  train: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, bundle, evaluate]
+  align: [fetch, convert, suffixes, vocabulary, own-vectors, map-vectors]
+  experiments: [fetch, convert, suffixes, vocabulary, vectors, own-vectors, map-vectors, experiment-data, compare]
   package: [bundle, evaluate, wheels]
   smoke: [smoke-steps]
 
 commands:
+  - name: english
+    help: Check that the lookup's English vectors are installed
+    script: ["${vars.step} english"]
+
   - name: fetch
     help: Fetch the sources at their pinned commits, or read a mirror, and verify them
     script: ["${vars.step} fetch"]
-    deps: [configs/plan.yml, assets/sources.json, configs/corpora.yml, configs/raw.yml]
+    deps: [configs/plan.yml, assets/sources.json, configs/corpora.yml, configs/raw.yml, configs/lookup.yml]
     outputs: [work/sources]
 
   - name: convert
@@ -30,6 +36,12 @@ commands:
     script: ["${vars.step} suffixes"]
     deps: [work/corpus, work/raw]
     outputs: [work/nepali_suffixes.npz, work/whole_words.npz]
+
+  - name: vocabulary
+    help: Count the words of each language's raw text
+    script: ["${vars.step} vocabulary"]
+    deps: [work/raw, work/nepali_suffixes.npz]
+    outputs: [work/vocabulary]
 
   - name: vectors
     help: Train fastText subword vectors on all five languages
@@ -61,10 +73,16 @@ commands:
     deps: [configs/plan.yml, configs/student.cfg, work/silver, work/vectors]
     outputs: [work/pipelines]
 
+  - name: lookup
+    help: Build and score the bilingual lookup
+    script: ["${vars.step} lookup"]
+    deps: [configs/lookup.yml, work/corpus, work/vocabulary, work/vectors]
+    outputs: [work/lookup, work/metrics/lookup-test.json, work/metrics/lookup-test.md]
+
   - name: bundle
     help: Store the pipelines in the format that ships
     script: ["${vars.step} bundle"]
-    deps: [work/pipelines, work/nepali_suffixes.npz, work/whole_words.npz]
+    deps: [work/pipelines, work/lookup, work/nepali_suffixes.npz, work/whole_words.npz]
     outputs: [work/bundle]
 
   - name: evaluate
@@ -84,17 +102,46 @@ commands:
     script: ["${vars.step} ship"]
     deps: [work/bundle]
 
+  - name: own-vectors
+    help: Train subword vectors on one language at a time
+    script: ["${vars.step} own-vectors"]
+    deps: [configs/vectors.yml, work/raw, work/nepali_suffixes.npz]
+    outputs: [work/own_vectors]
+
+  - name: map-vectors
+    help: Map those vectors into one space, by the method in configs/plan.yml
+    script: ["${vars.step} map-vectors"]
+    deps: [configs/plan.yml, work/own_vectors, work/vocabulary]
+    outputs: [work/aligned]
+
+  - name: experiment-data
+    help: Prepare the classed texts and word vectors that the experiments compare
+    script: ["${vars.step} experiment-data"]
+    deps: [work/corpus, work/vectors, work/aligned]
+    outputs: [work/classes, work/word_lists]
+
+  - name: compare
+    help: Train each published method that is not trained yet, and write the table
+    script: ["${vars.step} compare"]
+
   - name: smoke-steps
-    help: Run every step of `all` on a tiny model-labelled sample, in work/smoke
+    help: Run the steps of `all` and `experiments` on a tiny model-labelled sample, in work/smoke
     script:
+      - "${vars.step} --plan assets/smoke/plan.yml english"
       - "${vars.step} --plan assets/smoke/plan.yml fetch"
       - "${vars.step} --plan assets/smoke/plan.yml convert"
       - "${vars.step} --plan assets/smoke/plan.yml suffixes"
+      - "${vars.step} --plan assets/smoke/plan.yml vocabulary"
       - "${vars.step} --plan assets/smoke/plan.yml vectors"
       - "${vars.step} --plan assets/smoke/plan.yml lessons"
       - "${vars.step} --plan assets/smoke/plan.yml teach"
       - "${vars.step} --plan assets/smoke/plan.yml label"
       - "${vars.step} --plan assets/smoke/plan.yml distil"
+      - "${vars.step} --plan assets/smoke/plan.yml lookup"
       - "${vars.step} --plan assets/smoke/plan.yml bundle"
       - "${vars.step} --plan assets/smoke/plan.yml evaluate"
       - "${vars.step} --plan assets/smoke/plan.yml wheels"
+      - "${vars.step} --plan assets/smoke/plan.yml own-vectors"
+      - "${vars.step} --plan assets/smoke/plan.yml map-vectors"
+      - "${vars.step} --plan assets/smoke/plan.yml experiment-data"
+      - "${vars.step} --plan assets/smoke/plan.yml compare"

@@ -8,8 +8,10 @@ titles: {wikidict: [data/hi-en_wiki.txt, data/ne-en_wiki.txt]}
 # Read instead of downloading, if it exists.
 mirror: ../shared/data
 vectors: configs/vectors.yml
+lookup: configs/lookup.yml
 experiments: configs/experiments.yml
-align: {languages: [ne, hi], words: 100000}
+# The methods corrnet and procrustes also need `dictionary`, a TSV or CSV file. `corrnet` sets the net.
+align: {languages: [ne, hi], words: 100000, method: self-learning}
 
 teacher:
   config: configs/teacher.cfg

@@ -1,11 +1,13 @@
 """spaCy pipelines for Nepali, Bhojpuri, Maithili, Magahi and Hindi."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["blank", "load"]
+__all__ = ["blank", "load", "lookup", "lookup_many"]
 
 
 def load(lang: str, **options: Any) -> "Language":
@@ -23,3 +25,32 @@ def blank(lang: str) -> "Language":
     from . import lang as languages
 
     return languages.blank(lang)
+
+
+def lookup(
+    word: str,
+    source: str,
+    target: str = "en",
+    n: int = 5,
+    dictionary: Path | str | None = None,
+    model: Path | str | None = None,
+) -> list[tuple[str, float]]:
+    """The likeliest `n` translations with their scores, best first; none for nonsense.
+
+    The entries of a `dictionary` file come first. `model` is a folder that `train-lookup` wrote.
+    """
+    return lookup_many([word], source, target, n, dictionary, model)[0]
+
+
+def lookup_many(
+    words: Iterable[str],
+    source: str,
+    target: str = "en",
+    n: int = 5,
+    dictionary: Path | str | None = None,
+    model: Path | str | None = None,
+) -> list[list[tuple[str, float]]]:
+    """`lookup` for each word, several times as fast."""
+    from .translation import translate
+
+    return list(translate(words, source, target, n, dictionary, model))

@@ -7,8 +7,9 @@ model_labels: assets/smoke/labels
 titles: {}
 mirror: assets/smoke/mirror
 vectors: assets/smoke/vectors.yml
+lookup: assets/smoke/lookup.yml
 experiments: assets/smoke/experiments.yml
-align: {languages: [ne, hi], words: 100}
+align: {languages: [ne, hi], words: 100, method: self-learning}
 
 teacher:
   config: configs/teacher.cfg

@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 import srsly
 from spacy.language import Language
+from spacy.strings import StringStore
 from spacy.util import dict_to_dot, load_config_from_str, load_model_from_config
 from spacy.vectors import Vectors
 
-from ..errors import InputError
+from ..errors import check_format
 from ..lang import check_language
 from ..lang.suffixes import BUNDLED_SUFFIXES
 
@@ -32,17 +33,14 @@ def read_pipeline(
 ) -> Language:
     path = folder / f"{check_language(lang)}.msgpack"
     stored: Any = srsly.read_msgpack(path)
-    if stored["format"] != FORMAT_VERSION:
-        raise InputError(f"format {stored['format']} needs a newer spacy_indoaryan", path)
+    check_format(stored["format"], FORMAT_VERSION, path)
     settings = load_config_from_str(stored["config"], overrides=dict_to_dot(config or {}))
     nlp = load_model_from_config(settings, meta=stored["meta"], validate=False, **options)
     if lang == "ne":
         tokenizer: Any = nlp.tokenizer
         tokenizer.load_suffixes(folder / BUNDLED_SUFFIXES.name)
     with np.load(folder / WEIGHTS) as arrays:
-        vectors = stored["vectors"]
-        data = _restore(arrays, vectors.pop("data"))
-        nlp.vocab.vectors = Vectors(strings=nlp.vocab.strings, data=data, **vectors)
+        nlp.vocab.vectors = restore_vectors(arrays, stored["vectors"])
         pipes: dict[str, Any] = dict(nlp.components)
         for name in pipes.keys() & stored["components"].keys():
             cfg, model = stored["components"][name]
@@ -63,16 +61,31 @@ def write_pipelines(pipelines: Mapping[str, Language], folder: Path) -> None:
                 for params in model["params"]:
                     params.update({key: _store(arrays, array) for key, array in params.items()})
                 components[name] = (pipe.cfg, model)
-        vectors = {name: getattr(nlp.vocab.vectors, name) for name in VECTOR_SETTINGS}
         stored = {
             "format": FORMAT_VERSION,
             "config": nlp.config.to_str(),
             "meta": nlp.meta,
-            "vectors": {**vectors, "data": _store(arrays, nlp.vocab.vectors.data)},
+            "vectors": store_vectors(arrays, nlp.vocab.vectors),
             "components": components,
         }
         srsly.write_msgpack(folder / f"{lang}.msgpack", stored)
     np.savez(folder / WEIGHTS, **arrays)
+
+
+def read_vectors(folder: Path) -> Vectors:
+    """The subword vectors, which all the pipelines share."""
+    stored: Any = srsly.read_msgpack(folder / "hi.msgpack")
+    with np.load(folder / WEIGHTS) as arrays:
+        return restore_vectors(arrays, stored["vectors"])
+
+
+def store_vectors(arrays: dict[str, Any], vectors: Vectors) -> dict[str, Any]:
+    settings = {name: getattr(vectors, name) for name in VECTOR_SETTINGS}
+    return {**settings, "data": _store(arrays, vectors.data)}
+
+
+def restore_vectors(arrays: Mapping[str, np.ndarray], stored: dict[str, Any]) -> Vectors:
+    return Vectors(**{**stored, "data": _restore(arrays, stored["data"])}, strings=StringStore())
 
 
 def _store(arrays: dict[str, Any], array: Any) -> str:

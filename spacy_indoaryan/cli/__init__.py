@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
-from . import annotate, convert, project
+from . import align, annotate, convert, lookup, project
 
 app = typer.Typer(
     help="Tokens, tags, chunks and names for Nepali, Bhojpuri, Maithili, Magahi and Hindi.",
@@ -15,6 +15,9 @@ app = typer.Typer(
 )
 app.command()(annotate.annotate)
 app.command()(convert.convert)
+app.command()(lookup.lookup)
+app.command()(lookup.train_lookup)
+app.command()(align.align)
 app.add_typer(project.app, name="project")
 
 

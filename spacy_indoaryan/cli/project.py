@@ -178,3 +178,20 @@ def compare(
     from ..training.experiments import run_experiments
 
     print(run_experiments(context.obj, only or []))
+
+
+@app.command()
+def english(context: typer.Context) -> None:
+    """Check that the English vectors are there, before the slow steps."""
+    from ..training.lookup.building import english_source
+    from ..vectors.english import check_english
+
+    check_english(english_source(context.obj))
+
+
+@app.command()
+def lookup(context: typer.Context, split: str = "test") -> None:
+    """Build and score the bilingual lookup."""
+    from ..training.lookup.building import build_lookup
+
+    print(build_lookup(context.obj, split))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..errors import check_format
 from ..layers.arrays import ranges
 from ..layers.crf import Lattice, legal_bio_transitions
 from ..layers.packing import Packing
@@ -41,6 +43,16 @@ class SequenceLabeller(TrainablePipe):
 
     def __setstate__(self, cfg: dict[str, Any]) -> None:
         self.cfg = cfg
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "SequenceLabeller":
+        super().from_bytes(bytes_data, exclude=exclude)
+        check_format(self.cfg["format"], FORMAT_VERSION, self.name)
+        return self
+
+    def from_disk(self, path: Path | str, *, exclude: Iterable[str] = ()) -> "SequenceLabeller":
+        super().from_disk(path, exclude=exclude)
+        check_format(self.cfg["format"], FORMAT_VERSION, path)
+        return self
 
     @property
     def labels(self) -> tuple[str, ...]:

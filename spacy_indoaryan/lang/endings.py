@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from spacy.tokens import Span
 
+from ..errors import check_format
 from .script import normalize
 
 BUNDLED_WHOLE_WORDS = Path(__file__).parents[1] / "bundled" / "whole_words.npz"
@@ -43,4 +44,5 @@ def name_base(span: Span) -> str:
 def _whole_words() -> frozenset[int]:
     """Hashes of words like अशोक, whose last letters only look like an ending."""
     with np.load(BUNDLED_WHOLE_WORDS) as stored:
+        check_format(stored["format"], FORMAT_VERSION, BUNDLED_WHOLE_WORDS)
         return frozenset(stored["hashes"].tolist())

@@ -41,7 +41,7 @@ def CharLanguageModel(char_width: int, units: int) -> Model[list[list[str]], np.
 
 
 def _over(name: str, forward: Callable, states: Model) -> Model:
-    dims = {"nO": states.get_dim("nO")}
+    dims: Any = {"nO": states.get_dim("nO")}
     return Model(name, forward, init=_init_child, layers=[states], dims=dims)
 
 

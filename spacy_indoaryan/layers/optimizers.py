@@ -6,6 +6,7 @@ import numpy as np
 from spacy.util import registry
 from thinc.api import Optimizer
 
+from ..errors import InputError
 from .arrays import OPS
 
 # Each rule with a learning rate that suits it.
@@ -22,13 +23,17 @@ DECAY = 0.95
 EPSILON = 1e-6
 
 
+def check_rule(rule: str) -> str:
+    if rule not in RULES:
+        raise InputError(f"unknown optimizer {rule!r}; choose one of {', '.join(RULES)}")
+    return rule
+
+
 class ClassicOptimizer(Optimizer):
     def __init__(self, rule: str, learn_rate: Any, grad_clip: float):
-        if rule not in RULES:
-            raise ValueError(f"unknown optimizer {rule!r}; choose one of {', '.join(RULES)}")
-        rate = RULES[rule] if learn_rate is None else learn_rate
+        rate = RULES[check_rule(rule)] if learn_rate is None else learn_rate
         super().__init__(rate, grad_clip=grad_clip, use_averages=False)
-        self.rule = rule
+        self.rule = check_rule(rule)
         self.memories: dict[tuple[int, str], np.ndarray] = {}
 
     def __call__(

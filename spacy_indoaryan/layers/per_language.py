@@ -11,7 +11,7 @@ from .packing import Packing, Sequences
 
 
 def PerLanguage(layers: Sequence[Model]) -> Model[Sequences, Sequences]:
-    dims = {"nO": layers[0].get_dim("nO")}
+    dims: Any = {"nO": layers[0].get_dim("nO")}
     return Model("per_language", forward, init=init, layers=list(layers), dims=dims)
 
 

@@ -15,6 +15,7 @@ from ..files import replace_when_complete
 from ..lang import LANGUAGES
 from ..lang.endings import BUNDLED_WHOLE_WORDS
 from ..lang.suffixes import BUNDLED_SUFFIXES
+from ..translation.storage import read_lexicon, write_lexicon
 from .evaluation import MODEL_LABELLED, evaluate, type_f1
 from .plan import Plan
 
@@ -35,6 +36,7 @@ def build_bundle(plan: Plan) -> None:
     with replace_when_complete(plan.bundle) as draft:
         draft.mkdir()
         write_pipelines({lang: _finish(plan, lang, off) for lang in LANGUAGES}, draft)
+        write_lexicon(read_lexicon(plan.lexicon), draft, with_subwords=False)
         shutil.copy(plan.suffixes, draft / BUNDLED_SUFFIXES.name)
         shutil.copy(plan.whole_words, draft / BUNDLED_WHOLE_WORDS.name)
 
@@ -56,6 +58,7 @@ def _load_trained(plan: Plan, lang: str, config: dict[str, Any]) -> Language:
 def _finish(plan: Plan, lang: str, off: list[str]) -> Language:
     """Describe the pipeline, and leave out the settings that only made sense in our training."""
     trained = _load_trained(plan, lang, {"components": {"ner": {"terms": [*THINGS], "off": off}}})
+    trained.add_pipe("indoaryan_translations", "translations")
     config = trained.config.interpolate()
     components = {name: config["components"][name] for name in trained.pipe_names}
     kept: Any = {"nlp": config["nlp"], "components": components}
@@ -65,7 +68,7 @@ def _finish(plan: Plan, lang: str, off: list[str]) -> Language:
     trained.meta.update(
         name="indoaryan_sm",
         version=release,
-        description=f"{LANGUAGES[str(trained.lang)]}: tokens, sentences, tags, chunks and names.",
+        description=f"{LANGUAGES[str(trained.lang)]}: tags, chunks, names and translations.",
         author="The spacy_indoaryan authors",
         license="CC BY-NC-SA 4.0",
         requirements=[f"{PLUGIN}>={release}"],

@@ -1,11 +1,15 @@
 """Vectors trained on one language each, mapped into one space, and set out for comparison."""
 
+from pathlib import Path
+
 import spacy
 from spacy.vectors import Vectors
 
 from ..files import replace_when_complete
 from ..lang import blank
-from ..vectors.linear_maps import self_learn, standardize
+from ..translation.dictionary import read_dictionary
+from ..vectors.alignment import align_vectors
+from ..vectors.correlational import CorrNetSettings
 from ..vectors.subwords import train_subword_vectors
 from ..vectors.tables import WordVectors, from_subwords, read_vec, write_vec
 from ..vectors.vocabulary import read_words
@@ -20,14 +24,16 @@ def train_own_vectors(plan: Plan) -> None:
 
 def align_own_vectors(plan: Plan) -> None:
     """Write LANG.vec for both languages."""
-    languages = plan.align["languages"]
+    settings = plan.align
+    languages = settings["languages"]
     tables = [_word_vectors(plan, lang, own=True) for lang in languages]
-    matrices = [standardize(table.matrix) for table in tables]
+    path = settings.get("dictionary")
+    dictionary = path and read_dictionary(Path(path), *languages)
+    net = CorrNetSettings(**settings.get("corrnet", {}))
+    aligned = align_vectors(tables[0], tables[1], settings["method"], dictionary, net)
     with replace_when_complete(plan.aligned) as draft:
-        for lang, table, matrix, mapping in zip(
-            languages, tables, matrices, self_learn(*matrices), strict=True
-        ):
-            write_vec(WordVectors(table.words, matrix @ mapping), draft / f"{lang}.vec")
+        for lang, table in zip(languages, aligned, strict=True):
+            write_vec(table, draft / f"{lang}.vec")
 
 
 def write_word_lists(plan: Plan) -> None:

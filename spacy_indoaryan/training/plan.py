@@ -34,6 +34,7 @@ class Plan:
     student: dict[str, Any]
     align: dict[str, Any]
     experiments: Path
+    lookup: Path
 
     sources = _InWork("sources")
     corpus = _InWork("corpus")
@@ -47,6 +48,7 @@ class Plan:
     teachers = _InWork("teachers")
     silver_lessons = _InWork("silver")
     pipelines = _InWork("pipelines")
+    lexicon = _InWork("lookup")
     bundle = _InWork("bundle")
     metrics = _InWork("metrics")
     wheels = _InWork("wheels")
@@ -67,5 +69,6 @@ class Plan:
         """The pinned sources that the workflow reads."""
         corpora: Any = srsly.read_yaml(self.corpora)
         raw_text: Any = srsly.read_yaml(self.raw_text)
-        groups = (*corpora.values(), *raw_text.values())
+        lookup: Any = srsly.read_yaml(self.lookup)
+        groups = (*corpora.values(), *raw_text.values(), lookup["dictionaries"], lookup["parallel"])
         return {entry["source"] for group in groups for entry in group} | set(self.titles)

@@ -47,7 +47,7 @@ def copy_encoder(source: Language, target: Language) -> None:
         bias += theirs.get_param("languages")[known.index(target.lang)]
 
 
-def copy_labels(source: Any, target: SequenceLabeller) -> None:
+def copy_labels(source: Any, target: Any) -> None:
     """The scores and transitions of the labels that the two labellers share."""
     shared = [label for label in target.word_labels if label in source.word_labels]
     old, new = ([pipe.word_labels.index(label) for label in shared] for pipe in (source, target))
@@ -67,7 +67,7 @@ def _nodes(nlp: Language, name: str) -> list[Any]:
     raise ValueError(f"Weights cannot be copied: a pipeline has no `{name}` layer.")
 
 
-def _copy_weights(source: Model, target: Model) -> None:
+def _copy_weights(source: Any, target: Any) -> None:
     for old, new in zip(source.walk(), target.walk(), strict=True):
         for name in new.param_names:
             new.get_param(name)[:] = old.get_param(name)

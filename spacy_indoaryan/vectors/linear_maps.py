@@ -3,7 +3,7 @@
 import numpy as np
 from tqdm import tqdm
 
-from .retrieval import csls, hubness, similarities, unit
+from ..layers.retrieval import csls, hubness, similarities, unit
 
 Maps = tuple[np.ndarray, np.ndarray]
 

@@ -6,7 +6,9 @@ import pytest
 from spacy_indoaryan.layers.attention import ChunkwiseAttention, SelfAttention
 from spacy_indoaryan.layers.char_cnn import CharCNN
 from spacy_indoaryan.layers.char_lstm import CharLanguageModel, CharLSTM, StringEmbeddings
+from spacy_indoaryan.layers.corrnet import CorrNet
 from spacy_indoaryan.layers.crf import CRF, Lattice, legal_bio_transitions
+from spacy_indoaryan.layers.dense import Dense
 from spacy_indoaryan.layers.dropout import SequenceDropout
 from spacy_indoaryan.layers.gru import BiGRU
 from spacy_indoaryan.layers.heads import Heads
@@ -132,3 +134,13 @@ def test_other_sentences_in_the_batch_change_nothing(rng, layer):
     together = layer.initialize().predict(Sequences(X, PACKING)).table
     alone = layer.predict(Sequences(X[:3], Packing(np.array([3])))).table
     np.testing.assert_allclose(together[:3], alone, atol=1e-6)
+
+
+def test_dense(rng):
+    check_gradients(Dense([4, 5, 3]), rng, lambda X: X, rng.normal(size=(6, 4)))
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_corrnet(rng, depth):
+    views = rng.normal(0, 0.5, (7, 4)), rng.normal(0, 0.5, (7, 3))
+    check_gradients(CorrNet(4, 3, 5, depth, correlation=2.0), rng, lambda _: views)

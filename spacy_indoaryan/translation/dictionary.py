@@ -1,0 +1,96 @@
+"""A user's own dictionary, as a spreadsheet or an editor saves it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import read_text
+from ..lang.script import LETTERS, normalize
+from .lexicon import ENGLISH, NAMES
+
+SEPARATORS = "\t,;|"
+SAMPLE_LINES = 200
+_OTHER_TITLES = {"source": 0, "word": 0, "headword": 0, "target": 1, "translation": 1, "meaning": 1}
+_has_devanagari = re.compile(f"[{LETTERS}]").search
+
+Row = tuple[int, list[str]]
+
+
+def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]]:
+    """The translations of each norm, in the file's order.
+
+    A header that names the languages picks the columns. Without one, English is told by its
+    script, and otherwise the source comes first and its translations follow.
+    """
+    rows = _read_rows(path)
+    latin = not any(_has_devanagari(cell) for _, cells in rows for cell in cells)
+    start = next((i for i, (_, cells) in enumerate(rows) if _is_entry(cells, latin)), len(rows))
+    headers = (_find_columns(cells, source, target) for _, cells in rows[: start + 1])
+    columns = next((found for found in headers if found), None)
+    entries: dict[str, list[str]] = {}
+    for line, cells in rows[start:]:
+        if _find_columns(cells, source, target) or cells[0].startswith("#"):
+            continue
+        words, translations = _sides(cells, columns, source, target)
+        if not columns and not (words and translations):
+            expected = "expected a word and its translation"
+            raise InputError(expected, path, line)
+        for word in words:
+            known = entries.setdefault(normalize(word), [])
+            known += [other for other in dict.fromkeys(translations) if other not in known]
+    if not any(entries.values()):
+        raise InputError("no entries; give a word and its translation a row, as TSV or CSV", path)
+    return {norm: own for norm, own in entries.items() if own}
+
+
+def _read_rows(path: Path) -> list[Row]:
+    text = read_text(path)
+    sample = text.split("\n", SAMPLE_LINES)[:SAMPLE_LINES]
+    lines = list(filter(_has_devanagari, sample))
+    having = Counter(mark for line in lines or sample for mark in SEPARATORS if mark in line)
+    separator = max(SEPARATORS, key=having.__getitem__) if having else " "
+    # A tab-separated file may start a cell with a quotation mark that it never closes.
+    quoting: Any = (
+        csv.QUOTE_NONE if separator == "\t" and text.count('"') % 2 else csv.QUOTE_MINIMAL
+    )
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+    )
+    try:
+        rows = [(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"not valid TSV or CSV: {error}", path, reader.line_num) from None
+    return [row for row in rows if any(row[1])]
+
+
+def _is_entry(cells: list[str], latin: bool) -> bool:
+    return sum(map(bool, cells)) > 1 and (latin or any(map(_has_devanagari, cells)))
+
+
+def _find_columns(cells: list[str], source: str, target: str) -> tuple[int, int] | None:
+    titles = dict(_OTHER_TITLES)
+    for side, lang in enumerate((source, target)):
+        titles |= {lang: side, NAMES.get(lang, lang).lower(): side}
+    sides = [titles.get(cell.lower()) for cell in cells]
+    return (sides.index(0), sides.index(1)) if 0 in sides and 1 in sides else None
+
+
+def _sides(
+    cells: list[str], columns: tuple[int, int] | None, source: str, target: str
+) -> tuple[list[str], list[str]]:
+    if columns:
+        cells = [cells[column] if column < len(cells) else "" for column in columns]
+    filled = [cell for cell in cells if any(map(str.isalpha, cell))]
+    if ENGLISH not in (source, target):
+        return filled[:1], [cell for cell in filled[1:] if _same_script(cell, filled[0])]
+    native = [cell for cell in filled if _has_devanagari(cell)]
+    english = [cell for cell in filled if not _has_devanagari(cell)]
+    return (english, native) if source == ENGLISH else (native, english)
+
+
+def _same_script(first: str, second: str) -> bool:
+    return bool(_has_devanagari(first)) == bool(_has_devanagari(second))
