@@ -5,10 +5,10 @@ vars:
   step: python -m spacy_indoaryan project
 
 workflows:
-  all: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, bundle, evaluate, wheels]
+  all: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, identifier, bundle, evaluate, wheels]
   embeddings: [fetch, convert, suffixes, vectors]
   pretrain: [fetch, convert, suffixes, vectors, lessons, teach]
-  train: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, bundle, evaluate]
+  train: [english, fetch, convert, suffixes, vocabulary, vectors, lessons, teach, label, distil, lookup, identifier, bundle, evaluate]
   align: [fetch, convert, suffixes, vocabulary, own-vectors, map-vectors]
   experiments: [fetch, convert, suffixes, vocabulary, vectors, own-vectors, map-vectors, experiment-data, compare]
   package: [bundle, evaluate, wheels]
@@ -79,10 +79,16 @@ commands:
     deps: [configs/lookup.yml, work/corpus, work/vocabulary, work/vectors]
     outputs: [work/lookup, work/metrics/lookup-test.json, work/metrics/lookup-test.md]
 
+  - name: identifier
+    help: Train and score the language identifier
+    script: ["${vars.step} identifier"]
+    deps: [configs/identifier.yml, work/corpus, work/raw]
+    outputs: [work/languages.npz, work/metrics/identify-test.json]
+
   - name: bundle
     help: Store the pipelines in the format that ships
     script: ["${vars.step} bundle"]
-    deps: [work/pipelines, work/lookup, work/nepali_suffixes.npz, work/whole_words.npz]
+    deps: [work/pipelines, work/lookup, work/languages.npz, work/nepali_suffixes.npz, work/whole_words.npz]
     outputs: [work/bundle]
 
   - name: evaluate
@@ -138,6 +144,7 @@ commands:
       - "${vars.step} --plan assets/smoke/plan.yml label"
       - "${vars.step} --plan assets/smoke/plan.yml distil"
       - "${vars.step} --plan assets/smoke/plan.yml lookup"
+      - "${vars.step} --plan assets/smoke/plan.yml identifier"
       - "${vars.step} --plan assets/smoke/plan.yml bundle"
       - "${vars.step} --plan assets/smoke/plan.yml evaluate"
       - "${vars.step} --plan assets/smoke/plan.yml wheels"

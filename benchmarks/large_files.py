@@ -6,7 +6,6 @@ every offset in it is checked against the file. Time is the command's CPU time, 
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -14,11 +13,11 @@ from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 
+from common import COMMAND, MEGABYTE, finish
+
 from spacy_indoaryan.corpora.raw import read_raw
 from spacy_indoaryan.corpora.splits import sentence_key
 
-MEGABYTE = 1_000_000
-MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 SENTENCE_GAPS = (" ", " ", " ", " ", "\n\n")
 
 
@@ -68,21 +67,17 @@ def verify_offsets(path: Path, records: Iterable[bytes]) -> int:
 
 
 def measure(path: Path, pipeline: list[str]) -> str:
-    command = [sys.executable, "-m", "spacy_indoaryan", "annotate", *pipeline, "-f", "jsonl", path]
-    environment = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+    command = [*COMMAND, "annotate", *pipeline, "-f", "jsonl", "--workers", "1", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         tokens = verify_offsets(path, process.stdout)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("error: annotate failed")
-    seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * MAXRSS_BYTES / MEGABYTE
+        seconds, peak = finish(process)
     return f"{tokens:,} | {seconds:.1f} | {peak:.0f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--raw", type=Path, default=Path("work/raw"), help="collected raw text")
-    parser.add_argument("--megabytes", type=float, nargs="+", default=[10, 100])
+    parser.add_argument("--megabytes", type=float, nargs="+", default=[10])
     parser.add_argument("--lang", default="hi", help="only Hindi and Nepali have 100 MB")
     parser.add_argument("--model", help="instead of the bundled pipeline")
     options = parser.parse_args()

@@ -3,25 +3,20 @@
 spaCy's pipeline is `init config --pipeline tagger,ner --optimize efficiency`. It has the same
 labels as ours and is briefly trained on other text of the language, labelled by ours, so that
 its NER does realistic work. Both are then loaded in a new process and take turns on the same
-paragraphs, in which no sentence repeats. Words are counted at whitespace; time is CPU time.
+paragraphs, in which no sentence repeats; over the long run, spaCy takes every sixth turn. Words
+are counted at whitespace; time is CPU time.
 """
 
-import os
-
-for library in ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMBA"):
-    os.environ[f"{library}_NUM_THREADS"] = "1"
-
-# ruff: noqa: E402
 import argparse
 import gc
 import multiprocessing
 import random
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from common import count_words, read_paragraphs, take
 
 import spacy
 from spacy.cli.init_config import init_config
@@ -29,37 +24,12 @@ from spacy.language import Language
 from spacy.training import Example
 
 from spacy_indoaryan.annotation.pipeline import load_pipeline
-from spacy_indoaryan.corpora.raw import read_raw
 from spacy_indoaryan.lang import LANGUAGES
 
-SENTENCES_A_PARAGRAPH = 5
 TURN_WORDS = 30_000
 SINGLE_WORDS = 3_000
 EPOCHS = 2
-
-Paragraph = list[str]
-
-
-def read_paragraphs(raw: Path, lang: str) -> Iterator[Paragraph]:
-    # Sentences with no closing mark would run into each other.
-    sentences = [text for _, text in read_raw(raw, lang) if text[-1] in "।?!"]
-    starts = list(range(0, len(sentences), SENTENCES_A_PARAGRAPH))
-    random.Random(0).shuffle(starts)
-    return (sentences[start : start + SENTENCES_A_PARAGRAPH] for start in starts)
-
-
-def take(paragraphs: Iterator[Paragraph], words: int) -> list[Paragraph]:
-    taken = []
-    for paragraph in paragraphs:
-        taken.append(paragraph)
-        words -= count_words(paragraph)
-        if words <= 0:
-            return taken
-    sys.exit("error: the raw text is too short; lower --words")
-
-
-def count_words(texts: list[str]) -> int:
-    return sum(len(text.split()) for text in texts)
+SPACY_EVERY = 6
 
 
 def train_baseline(ours: Language, sentences: list[str], output: Path) -> None:
@@ -82,19 +52,18 @@ def train_baseline(ours: Language, sentences: list[str], output: Path) -> None:
 
 
 def compare(pipelines: list[Language], turns: list[list[str]], batched: bool) -> list[str]:
-    """The table cells for one way of calling: both speeds, their ratio and the names found."""
-    seconds, names = [0.0, 0.0], [0, 0]
-    for texts in turns:
-        for side, nlp in enumerate(pipelines):
+    """The table cells for one way of calling: the words, both speeds and their ratio."""
+    seconds, words = [0.0, 0.0], [0, 0]
+    for number, texts in enumerate(turns):
+        for side, nlp in enumerate(pipelines[: 1 if number % SPACY_EVERY else 2]):
             gc.collect()  # neither side pays for the other's garbage
             start = time.process_time()
-            docs = list(nlp.pipe(texts) if batched else map(nlp, texts))
+            for _ in nlp.pipe(texts) if batched else map(nlp, texts):
+                pass
             seconds[side] += time.process_time() - start
-            names[side] += sum(len(doc.ents) for doc in docs)
-            del docs
-    words = sum(map(count_words, turns))
-    speeds = [f"{words / spent:,.0f}" for spent in seconds]
-    return [f"{words:,}", *speeds, f"{seconds[1] / seconds[0]:.1f}", f"{names[0]:,} / {names[1]:,}"]
+            words[side] += count_words(texts)
+    ours, theirs = words[0] / seconds[0], words[1] / seconds[1]
+    return [f"{words[0]:,}", f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}"]
 
 
 def measure(
@@ -103,13 +72,13 @@ def measure(
     pipelines = [load_pipeline(None if model else lang, model), spacy.load(baseline)]
     return [
         [lang, "first after loading", *compare(pipelines, turns[:1], batched=True)],
-        [lang, "`nlp.pipe`", *compare(pipelines, turns[1:], batched=True)],
+        [lang, "`nlp.pipe`", *compare(pipelines, [*filter(None, turns[1:])], batched=True)],
         [lang, "`nlp(sentence)`", *compare(pipelines, [singles], batched=False)],
     ]
 
 
 def benchmark(lang: str, options: argparse.Namespace) -> list[list[str]]:
-    paragraphs = read_paragraphs(options.raw, lang)
+    paragraphs = read_paragraphs(lang, options.raw)
     model = options.model and options.model.format(lang=lang)
     training = sum(take(paragraphs, options.training_words), [])
     singles = sum(take(paragraphs, min(SINGLE_WORDS, options.words)), [])
@@ -126,17 +95,15 @@ def benchmark(lang: str, options: argparse.Namespace) -> list[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--raw", type=Path, default=Path("work/raw"), help="collected raw text")
-    parser.add_argument("--words", type=int, default=60_000, help="words for the nlp.pipe row")
-    parser.add_argument("--training-words", type=int, default=12_000, help="words for spaCy")
+    parser.add_argument("--words", type=int, default=1_000_000, help="words for the nlp.pipe row")
+    parser.add_argument("--training-words", type=int, default=6_000, help="words for spaCy")
     parser.add_argument("--lang", nargs="+", choices=list(LANGUAGES), default=list(LANGUAGES))
     parser.add_argument("--model", help="instead of the bundled pipeline; {lang} is filled in")
     options = parser.parse_args()
     if min(options.words, options.training_words) < 1:
         parser.error("--words and --training-words must be positive")
-    print(
-        "| Language | Call | Words | Ours, words/s | spaCy, words/s | Ratio | Names, ours / spaCy |"
-    )
-    print("|---|---|--:|--:|--:|--:|--:|")
+    print("| Language | Call | Words | Ours, words/s | spaCy, words/s | Ratio |")
+    print("|---|---|--:|--:|--:|--:|")
     for lang in options.lang:
         for row in benchmark(lang, options):
             print("|", " | ".join(row), "|", flush=True)

@@ -86,14 +86,14 @@ runs:
     config: configs/methods/sahbilc-tagger.cfg
     method: "SAHBiLC"
     corpus: bmm-mai
-    settings: {nlp.lang: mai, training.max_steps: 800}
+    settings: {nlp.lang: mai, training.max_steps: 600}
   fine-sahbilc-tags-mai:
     config: configs/methods/sahbilc-tagger.cfg
     method: "Fine-SAHBiLC"
     corpus: bmm-mai
     start: sahbilc-tags-hi
     published: "86"
-    settings: {nlp.lang: mai, training.max_steps: 800}
+    settings: {nlp.lang: mai, training.max_steps: 600}
   sahbilc-tags-mag:
     config: configs/methods/sahbilc-tagger.cfg
     method: "SAHBiLC"
@@ -129,7 +129,7 @@ runs:
     method: "SAHBiLC, gold tags given"
     corpus: bmm-mai
     layer: chunks
-    settings: {nlp.lang: mai, training.max_steps: 800}
+    settings: {nlp.lang: mai, training.max_steps: 600}
   fine-sahbilc-chunks-mai:
     config: configs/methods/sahbilc-chunker.cfg
     method: "Fine-SAHBiLC, gold tags given"
@@ -137,7 +137,7 @@ runs:
     layer: chunks
     start: sahbilc-chunks-hi
     published: "94-95 per token"
-    settings: {nlp.lang: mai, training.max_steps: 800}
+    settings: {nlp.lang: mai, training.max_steps: 600}
   disease-alone:
     config: configs/methods/domain.cfg
     method: "CNN-BiGRU-CRF, 900 Disease sentences alone"

@@ -9,6 +9,7 @@ titles: {wikidict: [data/hi-en_wiki.txt, data/ne-en_wiki.txt]}
 mirror: ../shared/data
 vectors: configs/vectors.yml
 lookup: configs/lookup.yml
+identifier: configs/identifier.yml
 experiments: configs/experiments.yml
 # The methods corrnet and procrustes also need `dictionary`, a TSV or CSV file. `corrnet` sets the net.
 align: {languages: [ne, hi], words: 100000, method: self-learning}
@@ -32,6 +33,15 @@ silver:
 student:
   config: configs/student.cfg
   languages:
+    ne:
+      components.tagger.foreign_tag: FW
+      corpora.train.weights:
+        {raw: 0.2, cle-nepali: 4.0, ebiquity: 3.5, danfe-ner: 4.0, names-*: 1.1, nepali-tnt: 0.3,
+         upos-*: 3.0, chunks-*: 3.0}
+      corpora.train.substitution: 0.4
+      training.optimizer.learn_rate.initial_rate: 0.004
+      training.dropout: 0.15
+      training.max_steps: 11000
     hi:
       nlp.pipeline: [sentencizer, tok2vec, tagger, upos, morphologizer, lemmatizer, chunker, ner]
       corpora.train.weights:
@@ -39,14 +49,6 @@ student:
       corpora.train.substitution: 0.4
       training.optimizer.learn_rate.initial_rate: 0.004
       training.max_steps: 8000
-    ne:
-      components.tagger.foreign_tag: FW
-      corpora.train.weights:
-        {raw: 0.2, cle-nepali: 3.5, ebiquity: 3.5, danfe-ner: 4.0, names-*: 1.2, nepali-tnt: 0.3}
-      corpora.train.substitution: 0.4
-      training.optimizer.learn_rate.initial_rate: 0.004
-      training.dropout: 0.15
-      training.max_steps: 8000
-    bho: {}
-    mag: {}
     mai: {}
+    mag: {}
+    bho: {}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from spacy.language import Language
 
-__all__ = ["blank", "load", "lookup", "lookup_many"]
+__all__ = ["blank", "identify", "identify_many", "load", "lookup", "lookup_many"]
 
 
 def load(lang: str, **options: Any) -> "Language":
@@ -54,3 +54,18 @@ def lookup_many(
     from .translation import translate
 
     return list(translate(words, source, target, n, dictionary, model))
+
+
+def identify(text: str) -> tuple[str, float]:
+    """The text's language, as hi, ne, bho, mai, mag or "other", and the chance that it is right."""
+    return identify_many([text])[0]
+
+
+def identify_many(texts: Iterable[str]) -> list[tuple[str, float]]:
+    """`identify` for each text."""
+    from .errors import InputError
+    from .identification import bundled_identifier
+
+    if isinstance(texts, str):
+        raise InputError("identify_many takes an iterable of texts; for one text, use identify")
+    return [*map(bundled_identifier(), texts)]

@@ -9,6 +9,7 @@ class InputError(ValueError):
     def __init__(self, problem: str, path: Path | str | None = None, line: int | None = None):
         place = ":".join(str(part) for part in (path, line) if part is not None)
         super().__init__(f"{place}: {problem}" if place else problem)
+        self.problem, self.line = problem, line
 
 
 def check_format(found: object, known: int, path: Path | str) -> None:

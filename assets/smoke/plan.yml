@@ -8,6 +8,7 @@ titles: {}
 mirror: assets/smoke/mirror
 vectors: assets/smoke/vectors.yml
 lookup: assets/smoke/lookup.yml
+identifier: assets/smoke/identifier.yml
 experiments: assets/smoke/experiments.yml
 align: {languages: [ne, hi], words: 100, method: self-learning}
 

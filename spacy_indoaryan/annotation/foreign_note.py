@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ..lang.foreign import describe_foreign, is_foreign
 from ..lang.script import LETTERS
+from .inputs import Unit
 from .pieces import Piece
 
 # Fewer foreign words in a row are loans, names or codes within Devanagari text.
@@ -21,10 +22,11 @@ class ForeignNote:
         self._words: Counter[str] = Counter()
         self._first_seen: dict[str, str] = {}
 
-    def watch(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
-        for piece in pieces:
-            self._read(piece)
-            yield piece
+    def watch(self, units: Iterable[Unit]) -> Iterator[Unit]:
+        for unit in units:
+            if isinstance(unit, Piece):
+                self._read(unit)
+            yield unit
 
     def _read(self, piece: Piece) -> None:
         if piece.offset == 0 and not _has_devanagari(piece.text):

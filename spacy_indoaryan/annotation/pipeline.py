@@ -13,25 +13,20 @@ from ..lang.tokenizer import Tokenizer
 _CODES = {name.lower(): code for code, name in LANGUAGES.items()}
 
 
-def load_pipeline(
-    lang: str | None, model: str | None, abbreviations: Sequence[str] = ()
-) -> Language:
-    """Load a bundled pipeline by language code or name, or any other by folder or package."""
+def language_code(name: str) -> str:
+    """From a code or an English name, in any letter case."""
+    name = name.strip().lower()
+    return check_language(_CODES.get(name, name))
+
+
+def load_pipeline(lang: str | None, model: str | None) -> Language:
+    """A bundled pipeline by language, or any other by folder or package."""
     if lang is not None and model is None:
         from .. import load
 
-        lang = lang.strip().lower()
-        nlp = load(check_language(_CODES.get(lang, lang)))
-    elif model is not None and lang is None:
-        nlp = _load_model(model)
-    else:
+        return load(language_code(lang))
+    if model is None or lang is not None:
         raise InputError(f"give either --lang ({', '.join(LANGUAGES)}) or --model")
-    if abbreviations:
-        _add_abbreviations(nlp, abbreviations)
-    return nlp
-
-
-def _load_model(model: str) -> Language:
     if (Path(model) / "config.cfg").is_file():
         return spacy.load(Path(model))
     if spacy.util.is_package(model):
@@ -42,10 +37,12 @@ def _load_model(model: str) -> Language:
     raise InputError("neither a pipeline's folder (with config.cfg) nor an installed one", model)
 
 
-def _add_abbreviations(nlp: Language, abbreviations: Sequence[str]) -> None:
-    if not isinstance(nlp.tokenizer, Tokenizer):
-        raise InputError("--abbreviation needs a pipeline with spacy_indoaryan's tokenizer")
-    try:
-        nlp.tokenizer.add_abbreviations(abbreviations)
-    except ValueError as error:
-        raise InputError(str(error)) from None
+def add_abbreviations(nlp: Language, abbreviations: Sequence[str]) -> Language:
+    if abbreviations:
+        if not isinstance(nlp.tokenizer, Tokenizer):
+            raise InputError("--abbreviation needs a pipeline with spacy_indoaryan's tokenizer")
+        try:
+            nlp.tokenizer.add_abbreviations(abbreviations)
+        except ValueError as error:
+            raise InputError(str(error)) from None
+    return nlp

@@ -15,12 +15,15 @@ from spacy.language import Language
 from spacy.strings import StringStore
 from spacy.util import dict_to_dot, load_config_from_str, load_model_from_config
 from spacy.vectors import Vectors
+from thinc.api import Config
 
 from ..errors import check_format
 from ..lang import check_language
 from ..lang.suffixes import BUNDLED_SUFFIXES
 
 FOLDER = Path(__file__).parent
+PLUGIN = "spacy-indoaryan"
+WEIGHTS_LICENCE = "CC BY-NC-SA 4.0"
 FORMAT_VERSION = 1
 WEIGHTS = "weights.npz"
 # Lookup tables this long are stored as one byte a number, other arrays as two.
@@ -70,6 +73,11 @@ def write_pipelines(pipelines: Mapping[str, Language], folder: Path) -> None:
         }
         srsly.write_msgpack(folder / f"{lang}.msgpack", stored)
     np.savez(folder / WEIGHTS, **arrays)
+
+
+def read_config(lang: str) -> Config:
+    stored: Any = srsly.read_msgpack(FOLDER / f"{check_language(lang)}.msgpack")
+    return load_config_from_str(stored["config"])
 
 
 def read_vectors(folder: Path) -> Vectors:

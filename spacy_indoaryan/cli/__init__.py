@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import InputError
-from . import align, annotate, convert, lookup, project
+from . import align, annotate, convert, evaluate, lookup, project, train
 
 app = typer.Typer(
     help="Tokens, tags, chunks and names for Nepali, Bhojpuri, Maithili, Magahi and Hindi.",
@@ -15,6 +15,8 @@ app = typer.Typer(
 )
 app.command()(annotate.annotate)
 app.command()(convert.convert)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
 app.command()(lookup.lookup)
 app.command()(lookup.train_lookup)
 app.command()(align.align)

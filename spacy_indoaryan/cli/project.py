@@ -195,3 +195,11 @@ def lookup(context: typer.Context, split: str = "test") -> None:
     from ..training.lookup.building import build_lookup
 
     print(build_lookup(context.obj, split))
+
+
+@app.command()
+def identifier(context: typer.Context, split: str = "test") -> None:
+    """Train and score the language identifier."""
+    from ..training.identifier import build_identifier
+
+    print(build_identifier(context.obj, split))

@@ -7,6 +7,8 @@ import numpy as np
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
+from ..lang.foreign import IS_FOREIGN
+from ..layers.heads import Choices
 from .layout import Layout
 
 
@@ -14,7 +16,7 @@ class Annotation(ABC):
     layer: str
     bio = False
     # The token attributes that `restrict` and `write` read from the layout.
-    attributes: tuple[int, ...] = ()
+    attributes: tuple[int, ...] = (IS_FOREIGN,)
 
     @abstractmethod
     def read(self, doc: Doc) -> list[str | None]:
@@ -22,6 +24,10 @@ class Annotation(ABC):
 
     def restrict(self, layout: Layout, labels: Sequence[str], scores: np.ndarray) -> None:  # noqa: B027
         """Rule labels out before decoding, by lowering the words' scores in place."""
+
+    def choices(self, layout: Layout, labels: Sequence[str]) -> Choices | None:
+        """For a layer of many labels that are decoded word by word, the few that fit each word."""
+        return None
 
     @abstractmethod
     def write(self, layout: Layout, labels: Sequence[str], path: np.ndarray) -> None:

@@ -94,8 +94,10 @@ def init(model: Any, X: Any = None, Y: Any = None) -> None:
 
 
 def forward(model: Model, docs: list[Doc], is_train: bool) -> tuple[list[np.ndarray], Callable]:
-    layout = Layout(docs, [NORM, TAG])
-    norms, tags = layout.tokens[NORM][layout.words], layout.tokens[TAG][layout.words]
+    has_features = len(model.layers) > 2
+    layout = Layout(docs, [NORM, TAG] if has_features else [NORM])
+    norms = layout.tokens[NORM][layout.words]
+    tags = layout.tokens[TAG][layout.words] if has_features else np.zeros_like(norms)
     languages = None
     if known := model.attrs["languages"]:
         codes = [doc.user_data.get(LANGUAGE_KEY, doc.lang_) for doc in docs]

@@ -51,21 +51,28 @@ def forward(
 ) -> tuple[np.ndarray, Callable]:
     """Scores for each word of the layout. The string names the layer being labelled."""
     layout, layer = inputs
-    tok2vec = model.get_ref("tok2vec")
-    if isinstance(tok2vec, Tok2VecListener) and not is_train:
-        # Left alone, a listener without its encoder would hand over zeros.
-        for doc in layout.docs:
-            if len(doc.tensor) != len(doc):
-                raise ValueError(f"Finding {layer} needs the `tok2vec` component: keep it enabled.")
-    encoded, backprop_encoder = tok2vec(layout.docs, is_train)
-    index = {name: number for number, name in enumerate(model.attrs["own_heads"])}
-    heads = [
-        index.get(doc.user_data.get(HEADS_KEY, {}).get(layer), SHARED_ONLY) for doc in layout.docs
-    ]
-    words = layout.gather(encoded)
-    scores, backprop_heads = model.get_ref("heads")((words, layout.per_word(heads)), is_train)
+    words, backprop_encoder = encode_words(model, layout, layer, is_train)
+    heads: Any = SHARED_ONLY
+    if index := {name: number for number, name in enumerate(model.attrs["own_heads"])}:
+        names = (doc.user_data.get(HEADS_KEY, {}).get(layer) for doc in layout.docs)
+        heads = layout.per_word([index.get(name, SHARED_ONLY) for name in names])
+    scores, backprop_heads = model.get_ref("heads")((words, heads), is_train)
 
     def backprop(d_scores: np.ndarray) -> list:
         return backprop_encoder(layout.split(layout.spread(backprop_heads(d_scores))))
 
     return scores, backprop
+
+
+def encode_words(
+    model: Model, layout: Layout, layer: str, is_train: bool
+) -> tuple[np.ndarray, Callable]:
+    tok2vec = model.get_ref("tok2vec")
+    if is_train or not isinstance(tok2vec, Tok2VecListener):
+        encoded, backprop = tok2vec(layout.docs, is_train)
+        return layout.gather(encoded), backprop
+    # Left alone, a listener without its encoder would hand over zeros.
+    encoded = [doc.tensor for doc in layout.docs if len(doc)]
+    if [*map(len, encoded)] != [size for size in layout.doc_lengths.tolist() if size]:
+        raise ValueError(f"Finding {layer} needs the `tok2vec` component: keep it enabled.")
+    return layout.gather(encoded), lambda d_words: []

@@ -1,6 +1,6 @@
 """The trainable pipe behind the tagger, the chunker, the NER and the other word labels."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -16,12 +16,16 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from ..errors import check_format
 from ..layers.arrays import ranges
 from ..layers.crf import Lattice, legal_bio_transitions
+from ..layers.heads import choose
 from ..layers.packing import Packing
 from .annotation import Annotation
+from .confidence import offer_confidence
 from .gold import aligned_labels, allowed_labels, labels_named, labels_to_add, reference_labels
+from .label_head import encode_words
 from .layout import Layout
 
 FORMAT_VERSION = 1
+BATCH_TOKENS = 2000
 
 
 class SequenceLabeller(TrainablePipe):
@@ -36,6 +40,8 @@ class SequenceLabeller(TrainablePipe):
         self.annotation = annotation
         self.scorer = scorer
         self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "labels": []}
+        if annotation.layer == "tags":
+            offer_confidence(self)
 
     def __reduce__(self) -> tuple:
         arguments = (self.vocab, self.model, self.name, self.annotation, self.scorer)
@@ -106,16 +112,35 @@ class SequenceLabeller(TrainablePipe):
         layout = Layout(docs, self.annotation.attributes)
         if not len(layout.words):
             return layout, np.zeros((0, len(self.word_labels)), "float32")
+        return layout, self._score(layout)
+
+    def _score(self, layout: Layout) -> np.ndarray:
         scores = self.model.predict((layout, self.annotation.layer))
         self.annotation.restrict(layout, self.word_labels, scores)
-        return layout, scores
+        return scores
 
     def predict(self, docs: Iterable[Doc]) -> tuple[Layout, np.ndarray]:
         """The layout of the Docs, and the index of each word's label."""
-        layout, scores = self.label_scores(list(docs))
-        return layout, self.decode(layout, scores)
+        layout = Layout(list(docs), self.annotation.attributes)
+        if not len(layout.words):
+            return layout, np.zeros(0, "intp")
+        if choices := self.annotation.choices(layout, self.word_labels):
+            words, _ = encode_words(self.model, layout, self.annotation.layer, is_train=False)
+            return layout, choose(self.model.get_ref("heads"), words, choices)
+        return layout, self.decode(layout, self._score(layout))
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Takes a few thousand tokens at a time, so that their scores stay in the CPU's cache."""
+        for docs in _small_batches(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
 
     def decode(self, layout: Layout, scores: np.ndarray) -> np.ndarray:
+        """Overwrites the scores."""
         decoder = self.model.get_ref("decoder")
         return decoder.attrs["decode"](decoder, scores, Packing(layout.lengths))
 
@@ -171,3 +196,16 @@ class SequenceLabeller(TrainablePipe):
         loss, backprop = self.model.get_ref("decoder").begin_update(lattice)
         d_scores[words] = backprop(np.ones_like(loss))
         return float(loss.sum()), d_scores
+
+
+def _small_batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
+    docs: list[Doc] = []
+    tokens = 0
+    for doc in stream:
+        docs.append(doc)
+        tokens += len(doc)
+        if tokens >= BATCH_TOKENS or len(docs) == most_docs:
+            yield docs
+            docs, tokens = [], 0
+    if docs:
+        yield docs

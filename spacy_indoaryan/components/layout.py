@@ -22,9 +22,9 @@ class Layout:
     """`tokens` holds the asked-for attributes of every token of the Docs, laid end to end."""
 
     def __init__(self, docs: Sequence[Doc], attributes: Sequence[int] = ()):
-        wanted = [IS_SPACE, SENT_START, IS_FOREIGN, *attributes]
+        wanted = [IS_SPACE, SENT_START, *attributes]
         arrays = [doc.to_array(wanted) for doc in docs]
-        table = np.concatenate(arrays)
+        table = np.concatenate(arrays) if len(arrays) > 1 else arrays[0]
         self.docs = docs
         self.tokens = dict(zip(wanted, table.T, strict=True))
         self.doc_lengths = np.fromiter(map(len, arrays), "intp", len(arrays))
@@ -55,7 +55,11 @@ class Layout:
         foreign = self.tokens[IS_FOREIGN] == 1
         if not foreign.any():
             return foreign
-        native = (np.concatenate([doc.to_array(IS_ALPHA) for doc in self.docs]) == 1) & ~foreign
+        native = np.zeros_like(foreign)
+        for number in set(np.searchsorted(self.doc_starts, np.flatnonzero(foreign), "right") - 1):
+            doc, start = self.docs[number], self.doc_starts[number]
+            native[start : start + len(doc)] = doc.to_array(IS_ALPHA)
+        native &= ~foreign
         ids = self.sentence_ids
         return (np.bincount(ids, foreign) > np.bincount(ids, native))[ids] & ~native
 
@@ -86,7 +90,7 @@ class Layout:
 
     def gather(self, per_doc: Sequence[np.ndarray]) -> np.ndarray:
         """The words' rows, from one array of token rows for each Doc."""
-        per_token = np.concatenate(per_doc)
+        per_token = np.concatenate(per_doc) if len(per_doc) > 1 else per_doc[0]
         return per_token if len(per_token) == len(self.words) else per_token[self.words]
 
     def split(self, per_token: np.ndarray) -> list[np.ndarray]:

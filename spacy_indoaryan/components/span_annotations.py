@@ -6,6 +6,7 @@ import numpy as np
 from spacy.attrs import ENT_IOB, ENT_TYPE
 from spacy.tokens import Doc, Span
 
+from ..lang.foreign import IS_FOREIGN
 from ..layers.arrays import ranges
 from .annotation import Annotation, string_keys
 from .layout import Layout
@@ -13,6 +14,8 @@ from .layout import Layout
 # spaCy's codes for ENT_IOB.
 INSIDE, OUTSIDE, BEGIN = 1, 2, 3
 TERMS_KEY = "terms"
+# In the `attrs` of a group of chunks: the tokens that have not been labelled.
+UNKNOWN_KEY = "unlabelled"
 
 
 class Chunks(Annotation):
@@ -22,7 +25,10 @@ class Chunks(Annotation):
     def read(self, doc: Doc) -> list[str | None]:
         if self.layer not in doc.spans:
             return [None] * len(doc)
-        return _mark_spans(["O"] * len(doc), doc.spans[self.layer])
+        labels: list[str | None] = ["O"] * len(doc)
+        for position in doc.spans[self.layer].attrs.get(UNKNOWN_KEY, ()):
+            labels[position] = None
+        return _mark_spans(labels, doc.spans[self.layer])
 
     def restrict(self, layout: Layout, labels: Sequence[str], scores: np.ndarray) -> None:
         _force_outside(scores, labels, layout.foreign_text[layout.words])
@@ -37,7 +43,7 @@ class Names(Annotation):
 
     layer = "names"
     bio = True
-    attributes = (ENT_IOB, ENT_TYPE)
+    attributes = (IS_FOREIGN, ENT_IOB, ENT_TYPE)
 
     def __init__(self, terms: Sequence[str], off: Sequence[str]):
         self.terms, self.off = list(terms), list(off)

@@ -10,6 +10,7 @@ from spacy.parts_of_speech import IDS as UPOS_IDS
 from spacy.tokens import Doc, MorphAnalysis
 
 from ..lang.foreign import IS_FOREIGN
+from ..layers.heads import Choices
 from .annotation import Annotation, string_keys
 from .layout import Layout
 
@@ -17,6 +18,7 @@ NO_FEATURES = "_"
 # A lemma label is the ending to take off, this mark, and the ending to put on.
 RULE_MARK = "\t"
 SAME_AS_WORD = RULE_MARK
+CACHED_FORMS = 100_000
 
 
 def write_missing(layout: Layout, attribute: int, values: np.ndarray) -> None:
@@ -27,7 +29,7 @@ def write_missing(layout: Layout, attribute: int, values: np.ndarray) -> None:
 
 class Tags(Annotation):
     layer = "tags"
-    attributes = (TAG,)
+    attributes = (IS_FOREIGN, TAG)
 
     def __init__(self, foreign_tag: str):
         self.foreign_tag = foreign_tag
@@ -44,7 +46,7 @@ class Tags(Annotation):
 
 class Upos(Annotation):
     layer = "upos"
-    attributes = (POS,)
+    attributes = (IS_FOREIGN, POS)
 
     def read(self, doc: Doc) -> list[str | None]:
         return [token.pos_ or None for token in doc]
@@ -57,7 +59,7 @@ class Upos(Annotation):
 
 class Morphs(Annotation):
     layer = "morphs"
-    attributes = (MORPH,)
+    attributes = (IS_FOREIGN, MORPH)
 
     def read(self, doc: Doc) -> list[str | None]:
         return [(str(token.morph) or NO_FEATURES) if token.has_morph() else None for token in doc]
@@ -77,18 +79,19 @@ class Morphs(Annotation):
 
 class Lemmas(Annotation):
     layer = "lemmas"
-    attributes = (ORTH, LEMMA)
+    attributes = (IS_FOREIGN, ORTH, LEMMA)
 
     def read(self, doc: Doc) -> list[str | None]:
         return [lemma_rule(token.text, token.lemma_) if token.lemma else None for token in doc]
 
-    def restrict(self, layout: Layout, labels: Sequence[str], scores: np.ndarray) -> None:
-        strings = layout.docs[0].vocab.strings
-        endings = _endings(tuple(labels))
-        forms = layout.tokens[ORTH][layout.words].tolist()
-        for word, (form, label) in enumerate(zip(forms, scores.argmax(1).tolist(), strict=True)):
-            if endings[label] and not (text := strings[form]).endswith(endings[label]):
-                scores[word, [not text.endswith(ending) for ending in endings]] = -np.inf
+    def choices(self, layout: Layout, labels: Sequence[str]) -> Choices:
+        rules = _fitting_rules(tuple(labels))
+        strings, forms = layout.docs[0].vocab.strings, layout.tokens[ORTH][layout.words].tolist()
+        known = rules.kinds if len(rules.kinds) < CACHED_FORMS else {}
+        for form in set(forms).difference(known):
+            known[form] = rules.kind(strings[form])
+        rules.kinds = known
+        return Choices(np.array([*map(known.__getitem__, forms)]), rules.starts, rules.labels)
 
     def write(self, layout: Layout, labels: Sequence[str], path: np.ndarray) -> None:
         strings = layout.docs[0].vocab.strings
@@ -115,6 +118,23 @@ def apply_lemma_rule(word: str, rule: str) -> str:
     return (word.removesuffix(old) + new) or word
 
 
-@lru_cache(maxsize=8)
-def _endings(rules: tuple[str, ...]) -> list[str]:
-    return [rule.split(RULE_MARK)[0] for rule in rules]
+class _FittingRules:
+    """A word's kind is the longest ending of a rule that it has, which tells all rules that fit."""
+
+    def __init__(self, rules: tuple[str, ...]):
+        endings = [rule.split(RULE_MARK)[0] for rule in rules]
+        self.numbers = {ending: n for n, ending in enumerate(sorted({"", *endings}))}
+        self.longest = max(map(len, self.numbers))
+        fitting = [[n for n, e in enumerate(endings) if kind.endswith(e)] for kind in self.numbers]
+        self.starts = np.cumsum([0, *map(len, fitting)])
+        self.labels = np.array([label for own in fitting for label in own], "intp")
+        self.kinds: dict[int, int] = {}
+
+    def kind(self, word: str) -> int:
+        ending = word[-self.longest :]
+        while ending not in self.numbers:
+            ending = ending[1:]
+        return self.numbers[ending]
+
+
+_fitting_rules = lru_cache(maxsize=8)(_FittingRules)

@@ -30,6 +30,8 @@ class Sentence:
     extra_rows: list[str] | None = None  # CoNLL-U multiword tokens and empty nodes
     line: int | None = field(default=None, compare=False)  # where it began in its file
     start: int = field(default=0, compare=False)  # where it began in its Doc, in characters
+    # Where each word is in `meta["text"]`, if that is known already.
+    extents: list[tuple[int, int]] | None = field(default=None, compare=False)
 
     def select(self, positions: list[int]) -> "Sentence":
         """Keep these tokens only. Syntax goes, since it points at positions."""
@@ -38,7 +40,7 @@ class Sentence:
             for layer in TOKEN_LAYERS
             if (values := getattr(self, layer)) is not None
         }
-        kept.update(heads=None, deps=None, extra_rows=None)
+        kept.update(heads=None, deps=None, extra_rows=None, extents=None)
         return replace(self, **kept)
 
     def to_dict(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ the sentence. The `legal` attribute, of the same shape, rules transitions out.
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,11 +82,22 @@ def forward(model: Any, lattice: Lattice, is_train: bool) -> tuple[np.ndarray, C
 
 
 def viterbi(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:
-    """The best legal label of each word, in flat order."""
-    transitions = _transitions(model, -np.inf)
-    steps = np.ascontiguousarray(transitions[:-1, :-1])
-    scores = _with_edges(scores, packing, transitions)
-    return load_kernels().best_paths(scores, packing.lengths, steps)
+    """The best legal label of each word, in flat order. `scores` is overwritten."""
+    steps = _transitions(model, -np.inf)
+    shortcuts = _shortcuts(steps.tobytes(), steps.dtype, len(steps))
+    return load_kernels().best_paths(scores, packing.lengths, steps, *shortcuts)
+
+
+@lru_cache(maxsize=32)
+def _shortcuts(data: bytes, dtype: np.dtype, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """What lets `best_paths` skip most steps and still find the best path."""
+    steps = np.frombuffer(data, dtype).reshape(size, size)[:-1, :-1]
+    legal = np.isfinite(steps)
+    narrow = legal.sum(axis=0) <= 2
+    few = [(label, *np.flatnonzero(legal[:, label])[[0, -1]]) for label in np.flatnonzero(narrow)]
+    wide = steps[:, ~narrow]
+    gains = np.array([(wide - row).max(axis=1, initial=0) for row in wide], dtype)
+    return gains, np.array(few, "intp").reshape(-1, 3)
 
 
 def marginals(model: Model, scores: np.ndarray, packing: Packing) -> np.ndarray:

@@ -8,7 +8,8 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from ..bundled import write_pipelines
+from ..bundled import PLUGIN, WEIGHTS_LICENCE, write_pipelines
+from ..corpora.labelled import read_split
 from ..corpora.name_types import ALL_TYPES, NAMES, THINGS
 from ..corpora.sources import read_pins
 from ..files import replace_when_complete
@@ -16,10 +17,11 @@ from ..lang import LANGUAGES
 from ..lang.endings import BUNDLED_WHOLE_WORDS
 from ..lang.suffixes import BUNDLED_SUFFIXES
 from ..translation.storage import read_lexicon, write_lexicon
+from .custom.memory import Memory
 from .evaluation import MODEL_LABELLED, evaluate, type_f1
 from .plan import Plan
+from .schemes import MAIN_CORPUS
 
-PLUGIN = "spacy-indoaryan"
 # A type whose dev F1, pooled over the languages, is lower than this is off by default.
 LOWEST_TYPE_F1 = 50
 
@@ -37,6 +39,7 @@ def build_bundle(plan: Plan) -> None:
         draft.mkdir()
         write_pipelines({lang: _finish(plan, lang, off) for lang in LANGUAGES}, draft)
         write_lexicon(read_lexicon(plan.lexicon), draft, with_subwords=False)
+        shutil.copy(plan.trained_identifier, draft)
         shutil.copy(plan.suffixes, draft / BUNDLED_SUFFIXES.name)
         shutil.copy(plan.whole_words, draft / BUNDLED_WHOLE_WORDS.name)
 
@@ -70,7 +73,7 @@ def _finish(plan: Plan, lang: str, off: list[str]) -> Language:
         version=release,
         description=f"{LANGUAGES[str(trained.lang)]}: tags, chunks, names and translations.",
         author="The spacy_indoaryan authors",
-        license="CC BY-NC-SA 4.0",
+        license=WEIGHTS_LICENCE,
         requirements=[f"{PLUGIN}>={release}"],
         sources=[
             {"name": name, "url": pin.repo, "license": pin.licence, "author": pin.credit}
@@ -78,4 +81,5 @@ def _finish(plan: Plan, lang: str, off: list[str]) -> Language:
             if name in plan.source_names
         ],
     )
+    Memory.of(read_split(plan.corpus, MAIN_CORPUS[lang], "train")).store(trained)
     return trained

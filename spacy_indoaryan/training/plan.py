@@ -35,6 +35,7 @@ class Plan:
     align: dict[str, Any]
     experiments: Path
     lookup: Path
+    identifier: Path
 
     sources = _InWork("sources")
     corpus = _InWork("corpus")
@@ -49,6 +50,7 @@ class Plan:
     silver_lessons = _InWork("silver")
     pipelines = _InWork("pipelines")
     lexicon = _InWork("lookup")
+    trained_identifier = _InWork("languages.npz")
     bundle = _InWork("bundle")
     metrics = _InWork("metrics")
     wheels = _InWork("wheels")
@@ -71,4 +73,6 @@ class Plan:
         raw_text: Any = srsly.read_yaml(self.raw_text)
         lookup: Any = srsly.read_yaml(self.lookup)
         groups = (*corpora.values(), *raw_text.values(), lookup["dictionaries"], lookup["parallel"])
+        identifier: Any = srsly.read_yaml(self.identifier)
+        groups += (identifier["labelled"],)
         return {entry["source"] for group in groups for entry in group} | set(self.titles)

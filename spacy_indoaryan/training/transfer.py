@@ -9,12 +9,14 @@ from spacy.language import Language
 from spacy.util import registry
 from thinc.api import Model
 
+from ..bundled import read_pipeline
 from ..components.labeller import SequenceLabeller
+from ..lang import LANGUAGES
 
 
 @registry.callbacks("indoaryan.StartFrom.v1")
 def create_starter(source: str | None, labels: bool = True) -> Callable[[Language], Language]:
-    """For `[initialize.after_init]`: copy weights from the pipeline at `source`, if one is given.
+    """For `[initialize.after_init]`: copy weights from a pipeline's folder, or a language's code.
 
     A character language model fills the string embeddings. Any other pipeline gives its encoder
     and, with `labels`, the weights of the labels that both have.
@@ -23,7 +25,9 @@ def create_starter(source: str | None, labels: bool = True) -> Callable[[Languag
     def start(nlp: Language) -> Language:
         if source is None:
             return nlp
-        trained = spacy.load(source)
+        trained = read_pipeline(source) if source in LANGUAGES else spacy.load(source)
+        if not nlp.vocab.vectors.size:
+            nlp.vocab.vectors = trained.vocab.vectors
         if "indoaryan_char_lm" in trained.pipe_factories.values():
             (states,) = _nodes(trained, "char_states")
             for embeddings in _nodes(nlp, "string_embeddings"):

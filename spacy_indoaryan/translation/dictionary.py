@@ -9,12 +9,20 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import read_text
-from ..lang.script import LETTERS, normalize
+from ..lang.script import LETTERS, normalize, norms
 from .lexicon import ENGLISH, NAMES
 
 SEPARATORS = "\t,;|"
 SAMPLE_LINES = 200
-_OTHER_TITLES = {"source": 0, "word": 0, "headword": 0, "target": 1, "translation": 1, "meaning": 1}
+_SIDE_TITLES = ("source word headword शब्द", "target translation meaning अर्थ अनुवाद")
+_OWN_NAMES = {
+    "hi": "हिंदी",
+    "ne": "नेपाली",
+    "bho": "भोजपुरी",
+    "mai": "मैथिली",
+    "mag": "मगही",
+    "en": "अंग्रेजी",
+}
 _has_devanagari = re.compile(f"[{LETTERS}]").search
 
 Row = tuple[int, list[str]]
@@ -29,11 +37,11 @@ def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]
     rows = _read_rows(path)
     latin = not any(_has_devanagari(cell) for _, cells in rows for cell in cells)
     start = next((i for i, (_, cells) in enumerate(rows) if _is_entry(cells, latin)), len(rows))
-    headers = (_find_columns(cells, source, target) for _, cells in rows[: start + 1])
-    columns = next((found for found in headers if found), None)
+    headers = ((line, _find_columns(cells, source, target)) for line, cells in rows[: start + 1])
+    header_line, columns = next((header for header in headers if header[1]), (0, None))
     entries: dict[str, list[str]] = {}
     for line, cells in rows[start:]:
-        if _find_columns(cells, source, target) or cells[0].startswith("#"):
+        if line <= header_line or cells[0].startswith("#"):
             continue
         words, translations = _sides(cells, columns, source, target)
         if not columns and not (words and translations):
@@ -72,10 +80,11 @@ def _is_entry(cells: list[str], latin: bool) -> bool:
 
 
 def _find_columns(cells: list[str], source: str, target: str) -> tuple[int, int] | None:
-    titles = dict(_OTHER_TITLES)
+    titles = {}
     for side, lang in enumerate((source, target)):
-        titles |= {lang: side, NAMES.get(lang, lang).lower(): side}
-    sides = [titles.get(cell.lower()) for cell in cells]
+        names = f"{_SIDE_TITLES[side]} {lang} {NAMES.get(lang, '')} {_OWN_NAMES.get(lang, '')}"
+        titles |= dict.fromkeys(norms(names), side)
+    sides = [titles.get(normalize(cell)) for cell in cells]
     return (sides.index(0), sides.index(1)) if 0 in sides and 1 in sides else None
 
 
@@ -84,7 +93,7 @@ def _sides(
 ) -> tuple[list[str], list[str]]:
     if columns:
         cells = [cells[column] if column < len(cells) else "" for column in columns]
-    filled = [cell for cell in cells if any(map(str.isalpha, cell))]
+    filled = [cell for cell in cells if _has_devanagari(cell) or any(map(str.isalpha, cell))]
     if ENGLISH not in (source, target):
         return filled[:1], [cell for cell in filled[1:] if _same_script(cell, filled[0])]
     native = [cell for cell in filled if _has_devanagari(cell)]

@@ -41,7 +41,7 @@ def path_weights(crf, scores):
 @cases
 def test_viterbi_finds_the_best_legal_path(lengths, seed):
     crf, scores, packing, _ = make_case(lengths, seed)
-    found = viterbi(crf, scores, packing)
+    found = viterbi(crf, scores.copy(), packing)
     for start, end in zip(packing.starts, packing.ends, strict=True):
         weights = path_weights(crf, scores[start:end])
         assert tuple(found[start:end]) == max(weights, key=weights.get)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ...errors import InputError
-from ...files import replace_when_complete
+from ...files import list_files, replace_when_complete
 from ..sentence import Sentence
 from . import check_format, format_sentences, read_sentences, write_sentences
 from .base import DROPPED, STANDARD_STREAM, Loss, Options, Report
@@ -27,7 +27,7 @@ class Side:
 
 def convert_file(source: Side, target: Side, listener: Callable[[Loss], None]) -> int:
     """Return how many sentences were written. The target is untouched if this raises."""
-    paths = _input_files(source.path)
+    paths = list_files(source.path)
     format = _output_format(target)
     _check_target(target.path, source.path, paths)
     reading, writing = Report(listener), Report(listener)
@@ -50,16 +50,6 @@ def convert_file(source: Side, target: Side, listener: Callable[[Loss], None]) -
         with replace_when_complete(target.path) as draft:
             write_sentences(sentences(), draft, format, target.options, writing)
     return count - writing.counts[DROPPED]
-
-
-def _input_files(path: Path) -> list[Path]:
-    if path == STANDARD_STREAM or not path.is_dir():
-        return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
-    )
 
 
 def _output_format(target: Side) -> str:

@@ -1,8 +1,10 @@
 """Between a Sentence and a spaCy Doc."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from spacy.parts_of_speech import IDS as PARTS_OF_SPEECH
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
@@ -16,6 +18,7 @@ CHUNKS_KEY = "chunks"
 _ATTRIBUTES = {"tags": "TAG", "upos": "POS", "lemmas": "LEMMA", "morphs": "MORPH", "deprels": "DEP"}
 _PREFIXES = {1: "I-", 3: "B-"}
 _OUTSIDE = 2
+_RENAMED = {("morphs", "_"): "", ("deprels", "ROOT"): "root"}
 
 
 def to_doc(sentence: Sentence, vocab: Vocab) -> Doc:
@@ -45,6 +48,8 @@ def to_doc(sentence: Sentence, vocab: Vocab) -> Doc:
         doc.set_ents(_spans(doc, sentence.names), missing=unknown, default="outside")
     if sentence.chunks:
         doc.spans[CHUNKS_KEY] = _spans(doc, sentence.chunks)
+        if unlabelled := [i for i, label in enumerate(sentence.chunks) if label is None]:
+            doc.spans[CHUNKS_KEY].attrs["unlabelled"] = unlabelled
     return doc
 
 
@@ -72,60 +77,73 @@ def _tree(sentence: Sentence) -> list[int] | None:
     return [head - 1 if head else position for position, head in enumerate(heads)]
 
 
-def from_doc(doc: Doc) -> Iterator[Sentence]:
-    """The Doc's sentences without whitespace tokens.
+def from_doc(doc: Doc, text: str | None = None) -> Iterator[Sentence]:
+    """The Doc's sentences without whitespace tokens. Giving its `text` saves rebuilding that.
 
     `meta["text"]` is each one's exact text, and `start` is where that begins in the Doc.
     """
     if not len(doc):
         return
-    text = doc.text
-    names = ["IDX", "LENGTH", "SENT_START", "HEAD", "ENT_IOB", "ENT_TYPE", *_ATTRIBUTES.values()]
+    text = doc.text if text is None else text
+    names = ["IDX", "LENGTH", "SENT_START", "ENT_IOB", "ENT_TYPE", *_ATTRIBUTES.values()]
     array = doc.to_array([*names])
-    starts, lengths, begins, heads, iob = array[:, :5].astype("int64").T.tolist()
-    kinds, *labels = (_strings(doc, keys) for keys in array[:, 5:].T.tolist())
-    words = [text[start : start + length] for start, length in zip(starts, lengths, strict=True)]
-    layers: dict[str, Column] = dict(zip(_ATTRIBUTES, labels, strict=True))
-    layers["morphs"] = [None if morph == "_" else morph for morph in layers["morphs"]]
-    layers["deprels"] = ["root" if label == "ROOT" else label for label in layers["deprels"]]
-    layers["names"] = [
-        "O" if code == _OUTSIDE else _PREFIXES[code] + kind if code and kind else None
-        for code, kind in zip(iob, kinds, strict=True)
-    ]
-    if CHUNKS_KEY in doc.spans:
-        chunks = [(span.start, span.end, span.label_) for span in doc.spans[CHUNKS_KEY] if span]
-        layers["chunks"] = bio.from_spans(chunks, len(doc))[0]
-    layers = {layer: values for layer, values in layers.items() if present(values)}
-    bounds = [0, *(i for i in range(1, len(doc)) if begins[i] == 1), len(doc)]
-    for first, last in zip(bounds, bounds[1:], strict=False):
-        kept = [i for i in range(first, last) if not words[i].isspace()]
-        if not kept:
-            continue
-        ends = [starts[i] + lengths[i] for i in kept]
-        own: dict[str, Any] = {
-            layer: present([values[i] for i in kept]) for layer, values in layers.items()
-        }
+    starts, ends = array[:, 0].astype("intp"), array[:, :2].sum(axis=1).astype("intp")
+    words = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    kept = np.flatnonzero(~np.array([*map(str.isspace, words)]))
+    if not len(kept):
+        return
+    numbers = np.cumsum(array[:, 2] == 1)[kept]
+    cuts = [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(kept)]
+    starts, ends = starts[kept], ends[kept]
+    spaces = (np.append(starts[1:], len(text)) > ends).tolist()
+    origins = np.repeat(starts[cuts[:-1]], np.diff(cuts))
+    extents = list(zip((starts - origins).tolist(), (ends - origins).tolist(), strict=True))
+    layers = _read_layers(doc, array)
+    if len(kept) < len(doc):
+        words = [words[i] for i in kept.tolist()]
+        layers = {name: [values[i] for i in kept.tolist()] for name, values in layers.items()}
+    for first, last in pairwise(cuts):
+        own: dict[str, Any] = {name: present(values[first:last]) for name, values in layers.items()}
         for layer in ("chunks", "names"):
-            own[layer] = own.get(layer) and _begin_spans(own[layer])
-        spaces = [text[end : end + 1].isspace() for end in ends]
-        sentence = Sentence([words[i] for i in kept], spaces, **own, start=starts[kept[0]])
-        sentence.meta["text"] = text[sentence.start : ends[-1]]
+            # A span may have begun on a whitespace token, or in the sentence before.
+            if own.get(layer) and (len(kept) < len(doc) or (own[layer][0] or "O")[0] == "I"):
+                _begin_spans(own[layer])
+        sentence = Sentence(words[first:last], spaces[first:last], **own, start=int(starts[first]))
+        sentence.meta["text"] = text[sentence.start : ends[last - 1]]
+        sentence.extents = extents[first:last]
         if sentence.deprels:
-            number = {i: position for position, i in enumerate(kept, 1)}
+            number = {i: position for position, i in enumerate(kept[first:last].tolist(), 1)}
             sentence.heads = [
-                None if label is None else number.get(i + heads[i]) if heads[i] else 0
-                for i, label in zip(kept, sentence.deprels, strict=True)
+                None if label is None else 0 if doc[i].head.i == i else number.get(doc[i].head.i)
+                for i, label in zip(number, sentence.deprels, strict=True)
             ]
         yield sentence
 
 
-def _strings(doc: Doc, keys: list[int]) -> Column:
-    table = {key: doc.vocab.strings[key] or None for key in set(keys)}
-    return [table[key] for key in keys]
+def _read_layers(doc: Doc, array: np.ndarray) -> dict[str, Column]:
+    strings = doc.vocab.strings
+    layers: dict[str, Column] = {}
+    for layer, column in zip(_ATTRIBUTES, array.T[5:], strict=True):
+        if column.any():
+            keys = column.tolist()
+            table = {key: _RENAMED.get((layer, s := strings[key]), s) or None for key in set(keys)}
+            layers[layer] = [*map(table.__getitem__, keys)]
+    if array[:, 3].any():
+        layers["names"] = ["O" if code == _OUTSIDE else None for code in array[:, 3].tolist()]
+        inside = np.flatnonzero(array[:, 3] % 2 * array[:, 4])
+        for i, (code, kind) in zip(inside.tolist(), array[inside, 3:5].tolist(), strict=True):
+            layers["names"][i] = _PREFIXES[code] + strings[kind]
+    if CHUNKS_KEY in doc.spans:
+        chunks = [(span.start, span.end, span.label) for span in doc.spans[CHUNKS_KEY]]
+        kinds = {key: strings[key] for key in {chunk[2] for chunk in chunks}}
+        named = [(start, end, kinds[key]) for start, end, key in chunks if start < end]
+        layers["chunks"] = bio.from_spans(named, len(doc))[0]
+        for position in doc.spans[CHUNKS_KEY].attrs.get("unlabelled", ()):
+            layers["chunks"][position] = None
+    return layers
 
 
-def _begin_spans(labels: Column) -> Column:
-    """A span may have begun on a whitespace token, or in the sentence before."""
-    for start, _, kind in bio.to_spans(labels):
-        labels[start] = f"B-{kind}"
-    return labels
+def _begin_spans(labels: Column) -> None:
+    for position, (before, label) in enumerate(pairwise(["O", *labels])):
+        if label and label[0] == "I" and (before or "O")[1:] != label[1:]:
+            labels[position] = f"B{label[1:]}"

@@ -39,7 +39,11 @@ def write(sentences: Iterable[Sentence], options: Options, report: Report) -> It
 
 def format_jsonl(sentence: Sentence) -> str:
     """One line. The entries of `meta`, such as a file and an offset, are its first fields."""
-    text = json.dumps(to_record(sentence), ensure_ascii=False)
+    return dump_line(to_record(sentence))
+
+
+def dump_line(record: dict[str, Any]) -> str:
+    text = json.dumps(record, ensure_ascii=False, check_circular=False)
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 

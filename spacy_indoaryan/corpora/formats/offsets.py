@@ -40,6 +40,8 @@ def spaces_between(extents: list[Extent]) -> list[bool]:
 def locate(sentence: Sentence) -> tuple[str, list[Extent]]:
     """The sentence's text, exact if it is known and fits the words, and each word's place."""
     text = sentence.meta.get("text")
+    if sentence.extents:
+        return str(text), sentence.extents
     extents = align(sentence.words, text) if isinstance(text, str) else None
     if extents and (sentence.spaces is None or spaces_between(extents) == sentence.spaces[:-1]):
         return str(text), extents

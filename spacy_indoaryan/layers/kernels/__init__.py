@@ -7,8 +7,11 @@ from types import SimpleNamespace
 @cache
 def load_kernels() -> SimpleNamespace:
     """Imported late, since spaCy loads the layers for every pipeline in the environment."""
-    from . import lstm, viterbi
+    from . import choices, lstm, viterbi
 
     return SimpleNamespace(
-        best_paths=viterbi.best_paths, lstm_step=lstm.step, lstm_step_back=lstm.step_back
+        best_choices=choices.best_choices,
+        best_paths=viterbi.best_paths,
+        lstm_step=lstm.step,
+        lstm_step_back=lstm.step_back,
     )

@@ -7,46 +7,18 @@ from itertools import pairwise
 import conllu
 import pytest
 import spacy
-import typer
 from hypothesis import given
 from hypothesis import strategies as st
-from typer.testing import CliRunner
 
 import spacy_indoaryan
-from spacy_indoaryan.annotation import stream
+from spacy_indoaryan.annotation import annotator
 from spacy_indoaryan.annotation.pieces import MAX_PIECE, cut_pieces
-from spacy_indoaryan.cli.annotate import annotate
 from spacy_indoaryan.corpora.formats import read_sentences
 from spacy_indoaryan.errors import InputError
 from spacy_indoaryan.lang import blank
 
 TEXT = "  डॉ. राय पटना गइलें।\tउहाँ  पानी\nबरसत रहे।\n\n😀 तू कब अइबऽ?\n"
 TOKENIZER = blank("bho").tokenizer
-
-app = typer.Typer()
-app.command()(annotate)
-
-
-@pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    """A pipeline of rules, so that the expected labels do not depend on trained weights."""
-    nlp = blank("bho")
-    nlp.add_pipe("attribute_ruler").add([[{"ORTH": "पटना"}]], {"TAG": "NNP", "POS": "PROPN"})
-    nlp.add_pipe("entity_ruler").add_patterns([{"label": "LOCATION", "pattern": "पटना"}])
-    chunker = nlp.add_pipe("span_ruler", config={"spans_key": "chunks"})
-    chunker.add_patterns([{"label": "NP", "pattern": "डॉ. राय"}])
-    folder = tmp_path_factory.mktemp("model")
-    nlp.to_disk(folder)
-    return folder
-
-
-@pytest.fixture
-def run(model):
-    def invoke(*arguments, text=None, pipeline=("--model", model)):
-        arguments = list(map(str, [*pipeline, *arguments]))
-        return CliRunner().invoke(app, arguments, input=text, catch_exceptions=False)
-
-    return invoke
 
 
 @pytest.fixture
@@ -172,7 +144,6 @@ def test_pipeline_with_another_tokenizer_works(run, tmp_path):
 @pytest.mark.parametrize(
     "pipeline, message",
     [
-        ([], "give either --lang"),
         (["--lang", "bho", "--model", "x"], "give either --lang"),
         (["--lang", "bh"], "unknown language 'bh'; choose one of hi, ne"),
         (["--model", "no/such/model"], "neither a pipeline's folder"),
@@ -189,9 +160,7 @@ def test_bad_input_leaves_the_old_output(run, source, tmp_path):
     broken.write_bytes(TEXT.encode() + b"\xff")
     output.write_text("old")
     with pytest.raises(InputError, match="broken.txt:5: not UTF-8"):
-        run(source, broken, "-o", output)
-    with pytest.raises(InputError, match="this is a folder"):
-        run(tmp_path, "-o", output)
+        run(broken, "-o", output)
     assert output.read_text() == "old"
     assert set(tmp_path.iterdir()) == {source, broken, output}
 
@@ -261,14 +230,15 @@ def test_pieces_are_bounded_and_do_not_depend_on_the_blocks(text, edges, limit):
 
 
 def test_input_is_read_lazily_and_its_words_are_forgotten(model, monkeypatch):
-    monkeypatch.setattr(stream, "BATCH_CHARACTERS", 100)
-    monkeypatch.setattr(stream, "ZONE_BATCHES", 2)
-    nlp = spacy.load(model)
-    known = len(nlp.vocab.strings)
+    monkeypatch.setattr(annotator, "BATCH_CHARACTERS", 100)
+    monkeypatch.setattr(annotator, "ZONE_STRINGS", 40)
+    annotate = annotator.Annotator(annotator.Job(None, str(model)))
+    strings = annotate.pipeline(None).vocab.strings
+    known = len(strings)
     blocks = (f"पटना {number}। " for number in range(1000, 2000))
-    results = stream.annotate_pieces(nlp, cut_pieces("text", blocks, TOKENIZER, 100))
-    assert next(results)[0].words == ["पटना", "1000", "।"]
+    results = map(annotate, annotator.batch_units(cut_pieces("text", blocks, TOKENIZER, 100)))
+    assert json.loads(next(results).texts[0])["text"] == "पटना 1000।"
     assert blocks.gi_frame is not None
-    for sentences in results:
-        assert sentences[0].names[0] == "B-LOCATION"
-        assert len(nlp.vocab.strings) < known + 100
+    for result in results:
+        assert all("LOCATION" in text for text in result.texts)
+        assert len(strings) < known + 100
