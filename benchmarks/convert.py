@@ -1,11 +1,11 @@
 """Time and peak memory of `indoaryan convert` on a generated corpus, at two sizes."""
 
-import os
 import random
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
+
+from common import COMMAND, finish
 
 SIZES = (50_000, 500_000)
 CHAIN = ("a.tsv", "b.conllu", "c.jsonl", "d.ssf", "e.inline", "f.spacy")
@@ -22,12 +22,9 @@ def write_corpus(path: Path, tokens: int) -> None:
 
 def measure(source: Path, target: Path) -> tuple[float, float]:
     """CPU seconds and peak megabytes."""
-    command = [sys.executable, "-m", "spacy_indoaryan", "convert", source, target]
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"converting {source.name} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return finish(
+        subprocess.Popen([*COMMAND, "convert", source, target], stderr=subprocess.DEVNULL)
+    )
 
 
 def main() -> None:

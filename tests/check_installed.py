@@ -25,6 +25,8 @@ def check(name):
     expected = analysis(map(nlp, TEXTS))
     assert all(token.tag_ and token.pos_ for token in nlp(TEXTS[0]))
     assert nlp("माता")[0].norm_ == "माता"
+    assert isinstance(nlp("पानी")[0]._.translations, list)
+    assert 0 < nlp("पानी")[0]._.confidence <= 1
     with tempfile.TemporaryDirectory() as folder:
         nlp.to_disk(folder)
         assert analysis(spacy.load(folder).pipe(TEXTS)) == expected

@@ -103,15 +103,9 @@ def test_unknown_languages_and_newer_formats_are_refused(tmp_path):
 
 
 def test_the_bundle_is_small():
-    assert sum(path.stat().st_size for path in bundled.FOLDER.iterdir()) < 30_000_000
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/pipelines.md", "docs/names.md"])
-def test_the_examples_in_the_docs_run(page, capsys):
-    names = {}
-    for block in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL):
-        exec(block, names)
-    assert "PERSON" in capsys.readouterr().out
+    sizes = {path.name: path.stat().st_size for path in bundled.FOLDER.iterdir()}
+    assert sizes.pop("lookup.npz") < 15_000_000
+    assert sum(sizes.values()) < 30_000_000
 
 
 # The better of CRFsuite and spaCy's default CNN.

@@ -23,6 +23,7 @@ DIRECTIONS = [direction for pair in PAIRS for direction in (pair, pair[::-1])]
 POOLED = "pooled"
 # The smaller languages borrow freely, so Hindi's commonest words are candidates in them too.
 BORROWED_WORDS = 20_000
+ZIPF_STEPS = 10
 
 
 def check_direction(source: str, target: str) -> tuple[str, str]:
@@ -87,7 +88,8 @@ class Lexicon:
             chosen = zipf > 0
             if lang not in (ENGLISH, HINDI):
                 chosen[self.candidates(HINDI).ids[:BORROWED_WORDS]] = True
-            order = np.argsort(-zipf, kind="stable")
+            # As they are stored, or saving would reorder the words under their hubs.
+            order = np.argsort(-np.rint(zipf * ZIPF_STEPS), kind="stable")
             known, embed = self.words(lang).norms, partial(self.vectors, lang)
             self._candidates[lang] = Candidates(order[chosen[order]], known, embed)
         return self._candidates[lang]

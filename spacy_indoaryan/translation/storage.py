@@ -15,13 +15,13 @@ from ..layers.corrnet import CorrNet
 from ..layers.dense import Dense
 from ..layers.retrieval import unit
 from .bridge import Bridge
-from .lexicon import Lexicon, WordList
+from .lexicon import ZIPF_STEPS, Lexicon, WordList
 from .links import Links
 
 FILE = "lookup.npz"
 FORMAT_VERSION = 1
 # Steps to one unit in the arrays that are stored as a byte a number.
-ZIPF_STEPS, HUB_STEPS, VECTOR_STEPS = 10, 120, 70
+HUB_STEPS, VECTOR_STEPS = 120, 70
 
 
 def write_lexicon(lexicon: Lexicon, folder: Path, with_subwords: bool) -> None:

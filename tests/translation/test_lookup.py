@@ -10,6 +10,8 @@ from spacy_indoaryan import lookup, lookup_many
 from spacy_indoaryan.corpora.dictionaries import Dictionary, held_out_answers, read_entries
 from spacy_indoaryan.corpora.sources import fetch_sources
 from spacy_indoaryan.errors import InputError
+from spacy_indoaryan.translation import load_lexicon
+from spacy_indoaryan.translation.lexicon import DIRECTIONS
 
 
 def words(*arguments, **options):
@@ -42,6 +44,12 @@ def test_bulk_and_single_lookups_agree_and_are_ranked(queries):
     for query, found in zip(queries, lookup_many(queries, "hi", n=4), strict=True):
         assert found == lookup(query, "hi", n=4) == sorted(found, key=lambda pair: -pair[1])
         assert len(found) <= 4 and all(0 < score <= 1 for _, score in found)
+
+
+def test_every_direction_has_a_hub_score_for_each_candidate():
+    lexicon = load_lexicon(None)
+    for source, target in DIRECTIONS:
+        assert lexicon.hubs[f"{source}-{target}"].shape[1] == len(lexicon.candidates(target).ids)
 
 
 def test_changing_a_result_does_not_change_the_next():
