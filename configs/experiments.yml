@@ -250,9 +250,17 @@ runs:
     start: char-lm
     vectors: vectors/hi
     published: "77.25; SVM 74.2"
+  classes-iitp-ngrams:
+    config: configs/methods/textcat-ngrams.cfg
+    method: "String embeddings, GRU with attention, bag of words"
+    corpus: iitp-product
+    layer: classes
+    start: char-lm
+    vectors: vectors/hi
+    published: "77.25; SVM 74.2"
   classes-news:
-    config: configs/methods/textcat.cfg
-    method: "String embeddings, GRU"
+    config: configs/methods/textcat-ngrams.cfg
+    method: "String embeddings, GRU with attention, bag of words"
     corpus: nepali-news-16
     layer: classes
     start: char-lm

@@ -80,6 +80,12 @@ def test_a_saved_copy_gives_the_same(lang, tmp_path):
     assert analysis(spacy.load(tmp_path)(TEXTS[lang])) == analysis(load(lang)(TEXTS[lang]))
 
 
+def test_batch_size_order_and_cache_change_nothing():
+    texts = [" ".join(text.split()[start:]) for text in TEXTS.values() for start in range(8)] * 9
+    expected = [*map(analysis, spacy_indoaryan.load("hi").pipe(texts))]
+    assert [*map(analysis, load("hi").pipe(texts[::-1], batch_size=7))][::-1] == expected
+
+
 def test_memory_zones_change_nothing():
     nlp, expected = spacy_indoaryan.load("hi"), analysis(load("hi")(TEXTS["hi"]))
     for _ in range(3):

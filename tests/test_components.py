@@ -1,6 +1,7 @@
 """The trainable pipes, on sentences written for these tests."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from thinc.api import Adam, fix_random_seed
 import spacy_indoaryan
 from spacy_indoaryan.components.gold import LABELS_KEY
 from spacy_indoaryan.components.row_cache import RowCache
+from spacy_indoaryan.errors import InputError
 
 # word/tag/upos/chunk/name/lemma/features
 SENTENCES = [
@@ -22,6 +24,7 @@ SENTENCES = [
 ]
 TEXT = "सीता देवी पटना गइली । लइकन आम खइलन ।"
 PIPES = ["tagger", "upos", "morphologizer", "lemmatizer", "chunker", "ner"]
+SCORES = ("tag_acc", "pos_acc", "morph_acc", "lemma_acc", "chunks_f", "ents_f")
 ENCODER = {
     "@architectures": "indoaryan.BiLSTMEncoder.v1",
     "width": 32,
@@ -74,7 +77,7 @@ def nlp():
 
 def test_every_layer_overfits(nlp):
     scores = nlp.evaluate(make_examples(nlp))
-    for name in ("tag_acc", "pos_acc", "morph_acc", "lemma_acc", "chunks_f", "ents_f"):
+    for name in SCORES:
         assert scores[name] == 1, name
     assert [chunk.text for chunk in nlp(TEXT).noun_chunks] == ["सीता देवी", "पटना", "लइकन", "आम"]
 
@@ -187,3 +190,16 @@ def test_the_cache_stays_bounded_and_right():
         rows = cache.get(keys, lambda new: np.array(new, "float32")[:, None], version=0)
         assert rows[:, 0].tolist() == keys
         assert len(cache._rows) <= 8
+
+
+def test_a_pipeline_stored_in_format_1_still_opens_whole():
+    nlp = spacy.load(Path(__file__).parent / "stored/format-1")
+    scores = nlp.evaluate(make_examples(nlp))
+    assert [scores[name] for name in SCORES] == [1] * len(SCORES)
+
+
+def test_a_newer_format_is_refused():
+    other = make_pipeline()
+    other.get_pipe("tagger").cfg["format"] += 1
+    with pytest.raises(InputError, match="needs a newer"):
+        make_pipeline().from_bytes(other.to_bytes())

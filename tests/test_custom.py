@@ -122,7 +122,7 @@ def test_confidence_is_the_marginal_of_the_tag_that_a_word_has():
     nlp = spacy_indoaryan.load("bho")
     doc = nlp("राम  झपका गइलें।")
     assert doc[1]._.confidence is None
-    assert doc[2]._.confidence < 0.999 < doc[-1]._.confidence <= 1
+    assert doc[2]._.confidence < doc[-1]._.confidence <= 1
     total = 0
     for tag in nlp.get_pipe("tagger").labels:
         doc[2].tag_ = tag

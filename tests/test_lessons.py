@@ -29,6 +29,8 @@ def test_a_corpus_rules_out_only_the_types_that_it_marks():
         ("कि", "CC", "bho", "SCONJ"),
         ("आ", "CC", "bho", "CCONJ"),
         ("अछि", "VM", "mai", "AUX"),
+        ("सँ", "PP", "mai", "ADP"),
+        ("उनी", "PP", "ne", "PRON"),
         ("गर्छ", "VBF", "ne", "VERB"),
         ("।", "SYM", "mag", "PUNCT"),
         ("%", "SYM", "ne", "SYM"),

@@ -85,15 +85,20 @@ def test_fine_tuning_starts_where_the_first_model_stopped(data, tmp_path):
 
 
 @pytest.mark.skipif(not find_spec("spacy_transformers"), reason="needs the transformers extra")
-def test_xlm_r_trains_under_the_crf(data):
-    from spacy.training.initialize import init_nlp
+def test_xlm_r_trains_under_the_crf(data, tmp_path):
+    """XLM-R's own tokenizer and architecture, shrunk and with random weights."""
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-    paths = {f"paths.{split}": str(data / "corpus.jsonl") for split in ("train", "dev")}
-    nlp = init_nlp(spacy.util.load_config(CONFIGS["transformer"], paths))
-    examples = list(spacy.registry.readers.get("indoaryan.Corpus.v1")(paths["paths.dev"], 3)(nlp))
-    optimizer = spacy.registry.optimizers.get("indoaryan.ScaledAdam.v1")(1e-5, {"W_heads": 300})
-    losses = [nlp.update(examples, sgd=optimizer)["ner"] for _ in range(3)]
-    assert losses[-1] < losses[0] / 2
+    name, folder = "FacebookAI/xlm-roberta-base", tmp_path / "xlm-r"
+    sizes = {"hidden_size": 24, "intermediate_size": 24, "num_hidden_layers": 1}
+    AutoModel.from_config(AutoConfig.from_pretrained(name, **sizes)).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+    overrides = {f"paths.{split}": str(data / "corpus.jsonl") for split in ("train", "dev")}
+    overrides["components.ner.model.tok2vec.tok2vec.name"] = str(folder)
+    overrides["training.optimizer.learn_rate.initial_rate"] = 0.005
+    overrides |= {"training.max_steps": 60, "training.eval_frequency": 60}
+    train(CONFIGS["transformer"], tmp_path, overrides=overrides)
+    assert srsly.read_json(tmp_path / "model-last/meta.json")["performance"]["ents_f"] > 0.5
 
 
 def test_every_config_is_in_the_experiments():

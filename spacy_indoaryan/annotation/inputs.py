@@ -18,7 +18,7 @@ from ..lang.tokenizer import Tokenizer
 from . import STANDARD_STREAM
 from .pieces import Piece, cut_pieces
 
-JSON_SUFFIXES = {".jsonl", ".ndjson"}
+JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
 LONGEST_RECORD = 10_000_000
 
 _starts_like_json = re.compile(r'\s*\{\s*"').match
@@ -77,6 +77,7 @@ class Reader:
     def __init__(self, paths: Sequence[Path], tokenizer: Tokenizer, kind: str | None):
         self.paths, self.tokenizer, self.kind = paths, tokenizer, kind
         self._finished_bytes = 0
+        self._has_records = False
         self._file: BinaryIO | None = None
 
     @property

@@ -155,7 +155,9 @@ def _resumable(output: Path, rejects: Path | None, recipe: str | None) -> Iterat
                 sink.close()
             _publish(sink, output, rejects)
     finally:
-        if not (recipe and sink.state.exists() and sink.paths[0].exists()):
+        if not (
+            recipe and sink.progress.sentences and sink.state.exists() and sink.paths[0].exists()
+        ):
             shutil.rmtree(folder, ignore_errors=True)
 
 

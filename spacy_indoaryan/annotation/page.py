@@ -15,6 +15,8 @@ from ..lang import LANGUAGES
 from ..pages import render
 
 LOWEST_GLOSS_SCORE = 0.2
+# These languages have no word for it, but word alignment pairs it with their case markers.
+ARTICLE = "the"
 _COLORS = {
     **{
         "PERSON": "#c9bfff",
@@ -33,11 +35,10 @@ def page_frame() -> tuple[str, str]:
 
 def write_sections(sentences: Sequence[Sentence], lang: str | None) -> list[str]:
     words = sorted({word for sentence in sentences for word in sentence.words})
-    found = lookup_many(words, lang, n=1) if lang and lang in LANGUAGES else [[]] * len(words)
+    found = lookup_many(words, lang, n=3) if lang and lang in LANGUAGES else [[]] * len(words)
     glosses = {
-        word: own[0][0]
+        word: next((x for x, score in own if score >= LOWEST_GLOSS_SCORE and x != ARTICLE), "")
         for word, own in zip(words, found, strict=True)
-        if own and own[0][1] >= LOWEST_GLOSS_SCORE
     }
     return [_section(sentence, lang, glosses) for sentence in sentences]
 
@@ -52,7 +53,7 @@ def _section(sentence: Sentence, lang: str | None, glosses: dict[str, str]) -> s
     line = EntityRenderer({"colors": _COLORS}).render_ents(text.replace("\n", " "), names, None)
     blank = [None] * len(sentence.words)
     columns = zip(sentence.words, sentence.tags or blank, sentence.upos or blank, strict=True)
-    words = [(word, tag, upos, glosses.get(word, "")) for word, tag, upos in columns]
+    words = [(word, tag, upos, glosses[word]) for word, tag, upos in columns]
     chunks: list[tuple[str, list]] = []
     for word, label in zip(words, sentence.chunks or blank, strict=True):
         if not (label and label[0] == "I" and chunks):

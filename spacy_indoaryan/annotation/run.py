@@ -3,6 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from functools import partial
 from importlib.metadata import version
 from itertools import islice
@@ -10,9 +11,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ..errors import InputError
 from .annotator import AUTO, Annotator, Job, Result, annotate_batch, batch_units
 from .foreign_note import ForeignNote
-from .inputs import Reader, is_compressed
+from .inputs import Reader, Reject, is_compressed
 from .least_sure import keep_least_sure
 from .output import Progress, is_stream, open_sink
 from .workers import count_cores, map_in_order
@@ -61,9 +63,14 @@ def run_job(
             results = keep_least_sure(results, job.least_sure, Result())
         if job.format == "html":
             results = _framed(results, has_head=bool(done))
+        first_rejects: list[Reject] = []
         for result in results:
             sink.write(result)
             bar.update(reader.bytes_read - bar.n)
+            first_rejects = first_rejects or result.rejects
+        if first_rejects and not sink.progress.sentences:
+            file, line, reason, _ = astuple(first_rejects[0])
+            raise InputError(f"{reason}; nothing else could be annotated either", file, line)
     notes = [_languages(sink.progress) if job.lang == AUTO else foreign.summarise()]
     if count := sink.progress.rejects:
         notes.append(

@@ -26,6 +26,11 @@ _TAGS_BY_UPOS = {
     "INTJ": "INJ UH",
     "X": "UNK UNW FW",
 }
+# Tags that mean something else in `maithili-pos`, by their usual equivalent.
+_OWN_MEANINGS: dict[tuple[str, str | None], str | None] = {
+    ("mai", "PP"): "PSP",
+    ("mai", "JJC"): None,
+}
 _SUBORDINATORS = norms(
     "कि की जे जं जँ जौं जो अगर यदि ताकि जाहिसँ काहेकि काहे किएक किएकि किएकतँ कियाकि क्योंकि चूँकि "
     "हालाँकि यद्यपि भने भनी भनेर किनभने किनकि"
@@ -54,6 +59,7 @@ def upos_hint(word: str, tag: str | None, lang: str) -> Gold:
     if word == "|" or not any(character.isalnum() for character in word):
         punctuation = word == "|" or word[0] == "`" or unicodedata.category(word[0])[0] == "P"
         return "PUNCT" if punctuation and word not in _PUNCTUATION_AS_SYMBOL else "SYM"
+    tag = _OWN_MEANINGS.get((lang, tag), tag)
     found = tuple(upos for upos, tags in _TAGS_BY_UPOS.items() if tag in tags.split())
     if "CCONJ" in found and normalize(word) in _SUBORDINATORS:
         return "SCONJ"

@@ -91,6 +91,15 @@ def test_bad_records_and_files_are_set_aside_with_their_reasons(run, tmp_path):
     assert rejects[3]["text"].encode(errors="surrogateescape") == bad[3]
 
 
+def test_a_run_that_rejects_everything_fails_and_keeps_the_old_output(run, tmp_path):
+    (tmp_path / "in.jsonl").write_text(lines({"body": "x"}))
+    (tmp_path / "out").write_text("old")
+    with pytest.raises(InputError, match="in.jsonl:1: no string in the field 'text'"):
+        run(tmp_path / "in.jsonl", "-o", tmp_path / "out")
+    assert [path.read_text() for path in tmp_path.glob("*out*")] == ["old"]
+    run(tmp_path / "in.jsonl", "-o", tmp_path / "out", "--text-field", "body")
+
+
 @given(st.text("ab\n ", max_size=30), st.integers(1, 7))
 def test_records_do_not_depend_on_the_blocks(text, size):
     blocks = [text[start : start + size] for start in range(0, len(text), size)]
