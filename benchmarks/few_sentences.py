@@ -30,7 +30,7 @@ METHODS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shuffles", type=int, default=3)
-    corpus = remove_repeats(read_split(WORK / "corpus", "nsurl-bho", "test"))
+    corpus, _ = remove_repeats(read_split(WORK / "corpus", "nsurl-bho", "test"))
     corpus = [sentence for sentence in corpus if all(sentence.tags)]
     seeds = range(parser.parse_args().shuffles)
     shuffles = [random.Random(seed).sample(corpus, len(corpus)) for seed in seeds]

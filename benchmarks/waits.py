@@ -100,7 +100,8 @@ def memory(folder: Path) -> Iterator[Row]:
     command = [*COMMAND, "annotate", "-l", "hi", "-f", "jsonl"]
     marks, words = [2_000_000, 5_000_000, 10_000_000, 20_000_000], 0
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
-        for _, text in chain(read_raw(WORK / "raw", "hi"), read_raw(WORK / "raw", "ne")):
+        rows = chain(read_raw(WORK / "raw", "hi"), read_raw(WORK / "raw", "ne"))
+        while text := " ".join(text for _, text in islice(rows, 50)):
             process.stdin.write(json.dumps({"text": text}).encode() + b"\n")
             words += count_words([text])
             if words >= marks[0]:

@@ -66,8 +66,11 @@ class Identifier:
         scores = sum_weights(grams, self.weights).tolist()
         peak = max(scores)
         odds = [math.exp(factor * (score - peak)) for score in scores]
-        total, own = sum(odds), len(ANSWERS) - 1
-        return [value / total for value in (*odds[:own], sum(odds[own:]))]
+        # The other languages together are as likely beforehand as each of the five.
+        own = len(ANSWERS) - 1
+        odds[own:] = [sum(odds[own:]) / max(len(odds) - own, 1)]
+        total = sum(odds)
+        return [value / total for value in odds]
 
     def __call__(self, text: str) -> tuple[str, float]:
         return best_answer(self.probabilities(text))

@@ -30,7 +30,7 @@ def trained(cli, tmp_path_factory):
     (folder / "train.tsv").write_text(retagged("train", "dev", "train"), "utf-8")
     (folder / "test.tsv").write_text(retagged("test"), "utf-8")
     result = cli("train", folder / "train.tsv", *QUICK, "-o", folder / "My model")
-    assert "22 sentences, after removing 19 repeats" in result.stderr
+    assert "sentences: 22; repeats removed: 19" in result.stderr
     assert "unseen words" in result.stdout
     return folder
 
@@ -128,3 +128,11 @@ def test_confidence_is_the_marginal_of_the_tag_that_a_word_has():
         doc[2].tag_ = tag
         total += doc[2]._.confidence
     assert total == pytest.approx(1, abs=1e-4)
+
+
+def test_devanagari_tags_are_tags_and_a_later_copy_corrects_an_earlier_one(cli, tmp_path):
+    (tmp_path / "a.csv").write_text("Word,POS\nराम,संज्ञा\nगइलें,संज्ञा\n", "utf-8")
+    (tmp_path / "b.tsv").write_text("word\ttag\nराम\t_\nगइलें\tक्रिया\n", "utf-8")
+    result = cli("train", tmp_path / "a.csv", tmp_path / "b.tsv", *QUICK, "-o", tmp_path / "out")
+    assert "repeats with other labels: 1" in result.stderr
+    assert [t.tag_ for t in spacy.load(tmp_path / "out")("राम गइलें")] == ["संज्ञा", "क्रिया"]

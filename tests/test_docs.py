@@ -22,24 +22,22 @@ def commands(page):
     return [block for block in blocks(page, "sh") if not any(text in block for text in NOT_RUN)]
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")])
-def test_python_examples(page, capsys, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", [p for p in PAGES if commands(p) or blocks(p, "python")])
+def test_examples(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    (tmp_path / "assets").symlink_to(ROOT / "assets")
+    (tmp_path / "chunked.txt").symlink_to(ROOT / "assets/smoke/mirror/smoke-labelled/bho.test.tsv")
+    result = subprocess.run(
+        ["bash", "-ec", "".join(commands(page))], text=True, capture_output=True
+    )
+    assert result.returncode == 0, result.stderr
     names = {}
     for block in blocks(page, "python"):
         exec(block, names)
         printed = capsys.readouterr().out
         assert bool(printed) == ("print(" in block)
         assert all(line in printed for line in re.findall("^# (.*)", block, re.MULTILINE))
-
-
-@pytest.mark.parametrize("page", list(filter(commands, PAGES)))
-def test_shell_examples(page, tmp_path):
-    (tmp_path / "assets").symlink_to(ROOT / "assets")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    options = {"cwd": tmp_path, "env": os.environ | {"PATH": path}, "capture_output": True}
-    result = subprocess.run(["bash", "-ec", "".join(commands(page))], text=True, **options)
-    assert result.returncode == 0, result.stderr
 
 
 @pytest.mark.parametrize("page", PAGES)

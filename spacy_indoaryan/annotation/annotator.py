@@ -22,7 +22,7 @@ from .inputs import Record, Reject, Unit
 from .least_sure import add_doubts, rank
 from .pieces import Piece, cut_pieces
 from .pipeline import add_abbreviations, load_pipeline
-from .writers import Passage, write_passage
+from .writers import RESULT_FIELD, Passage, write_passage
 
 AUTO = "auto"
 BATCH_CHARACTERS = 100_000
@@ -130,9 +130,12 @@ class Annotator:
         try:
             fields = json.loads(record.text)
         except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid JSON: {getattr(error, 'msg', error)}") from None
+            raise InputError(f"not valid JSON: {error}".replace("line 1 ", "")) from None
         if not isinstance(fields, dict):
             raise InputError("not a JSON object")
+        earlier = fields.get(RESULT_FIELD, {"sentences": []})
+        if not isinstance(earlier, dict) or "sentences" not in earlier:
+            raise InputError(f"its own field {RESULT_FIELD!r} would be overwritten")
         name = self.job.text_field
         found = (key for key in (name, *fields) if key in fields and key.lower() == name.lower())
         text_key = next(found, name)

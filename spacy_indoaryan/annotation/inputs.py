@@ -22,6 +22,7 @@ JSON_SUFFIXES = {".jsonl", ".ndjson", ".json"}
 LONGEST_RECORD = 10_000_000
 
 _starts_like_json = re.compile(r'\s*\{\s*"').match
+_starts_like_array = re.compile(r"\s*\[\s*\{").match
 _UNREADABLE = (InputError, OSError, EOFError, zlib.error)
 
 
@@ -77,7 +78,7 @@ class Reader:
     def __init__(self, paths: Sequence[Path], tokenizer: Tokenizer, kind: str | None):
         self.paths, self.tokenizer, self.kind = paths, tokenizer, kind
         self._finished_bytes = 0
-        self._has_records = False
+        self._last_record = 0
         self._file: BinaryIO | None = None
 
     @property
@@ -94,22 +95,26 @@ class Reader:
             try:
                 yield from self._read(path, name)
             except _UNREADABLE as error:
-                reason = getattr(error, "problem", None) or getattr(error, "strerror", None)
-                reject = Reject(name, getattr(error, "line", None), reason or str(error))
-                if len(self.paths) == 1 and not self._has_records:
-                    raise InputError(reject.reason, name, reject.line) from None
-                yield reject
+                line, reason = getattr(error, "line", None), _describe(error)
+                if len(self.paths) == 1 and not self._last_record:
+                    raise InputError(reason, name, line) from None
+                if self._last_record:
+                    yield Reject(name, self._last_record + 1, f"{reason}; the rest is left out")
+                else:
+                    yield Reject(name, line, f"{reason}; the whole file is left out")
 
     def _read(self, path: Path, name: str) -> Iterator[Unit]:
-        self._has_records = False
+        self._last_record = 0
         with self._open(path) as stream:
             blocks = decode_blocks(stream, name, strict=False)
             first = next((block for block in blocks if block), "")
             blocks = chain([first], blocks)
             by_name = plain_suffix(path) in JSON_SUFFIXES
             if self.kind == "jsonl" or self.kind is None and (by_name or _starts_like_json(first)):
+                if _starts_like_array(first):
+                    raise InputError("a JSON array; save it as JSON Lines, an object a line", name)
                 for record in _split_records(name, blocks):
-                    self._has_records = True
+                    self._last_record = record.line or 0
                     yield record
                 return
             if len(self.paths) > 1 and path.is_file():
@@ -124,6 +129,12 @@ class Reader:
                 yield _unpacked(path, file)
             finally:
                 self._finished_bytes, self._file = self.bytes_read, None
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, (gzip.BadGzipFile, EOFError, zlib.error)):
+        return "not gzip, or damaged or cut off"
+    return getattr(error, "problem", None) or getattr(error, "strerror", None) or str(error)
 
 
 def _unpacked(path: Path, file: BinaryIO) -> Any:

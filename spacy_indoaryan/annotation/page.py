@@ -35,7 +35,7 @@ def page_frame() -> tuple[str, str]:
 
 def write_sections(sentences: Sequence[Sentence], lang: str | None) -> list[str]:
     words = sorted({word for sentence in sentences for word in sentence.words})
-    found = lookup_many(words, lang, n=3) if lang and lang in LANGUAGES else [[]] * len(words)
+    found = lookup_many(words, lang, n=1) if lang and lang in LANGUAGES else [[]] * len(words)
     glosses = {
         word: next((x for x, score in own if score >= LOWEST_GLOSS_SCORE and x != ARTICLE), "")
         for word, own in zip(words, found, strict=True)

@@ -74,7 +74,7 @@ def run_job(
     notes = [_languages(sink.progress) if job.lang == AUTO else foreign.summarise()]
     if count := sink.progress.rejects:
         notes.append(
-            f"rejected {count:,} records or files" + (f"; see {rejects}" if rejects else "")
+            f"records or files rejected: {count:,}" + (f"; see {rejects}" if rejects else "")
         )
     return [note for note in notes if note]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..corpora.formats import format_conllu, format_jsonl
 from ..corpora.formats.base import UNSAFE_IN_FIELD
-from ..corpora.formats.jsonl import dump_line, to_record
+from ..corpora.formats.jsonl import dump_line, escape_unsafe, to_record
 from ..corpora.formats.offsets import locate
 from ..corpora.sentence import Sentence
 from .inputs import Record
@@ -45,7 +45,11 @@ def write_passage(passage: Passage, format: str, lang: str | None, whole: bool) 
             del sentence.meta["file"], sentence.meta["line"]
         found = {"lang": passage.lang} if passage.lang else {}
         result = found | about | {"sentences": [*map(to_record, passage.sentences)]}
-        return [dump_line(passage.fields | {RESULT_FIELD: result})]
+        if RESULT_FIELD in passage.fields:
+            return [dump_line(passage.fields | {RESULT_FIELD: result})]
+        # The line is kept as it was written, since parsing would round its long numbers.
+        own = escape_unsafe(passage.record.text.removesuffix("}").rstrip())
+        return [f"{own}, {dump_line({RESULT_FIELD: result})[1:]}"]
     if passage.record:
         others = {k: v for k, v in passage.fields.items() if k != passage.text_key}
         about |= {"line": passage.record.line, "record": json.dumps(others, ensure_ascii=False)}

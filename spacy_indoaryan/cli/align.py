@@ -60,15 +60,18 @@ def align(
     settings = CorrNetSettings(width, depth, optimizer=check_rule(optimizer.lower()))
     check_output_folder(output, "source.vec", overwrite)
     tables = read_any(source, words), read_any(target, words)
-    # The reader only needs to know which side, if either, is the one in another script.
-    scripts = is_devanagari(tables[0]), is_devanagari(tables[1])
-    codes = {(True, False): ("hi", "en"), (False, True): ("en", "hi")}.get(
-        scripts, (source, target)
-    )
+    # The dictionary's reader tells the sides apart by their languages or else by their scripts.
+    scripts = [is_devanagari(table) for table in tables]
+    codes = [
+        "en" if any(scripts) and not own else name
+        for name, own in zip((source, target), scripts, strict=True)
+    ]
     pairs, tests = (path and read_dictionary(path, *codes) for path in (dictionary, test))
     aligned = align_vectors(*tables, method, pairs or None, settings)
     for name, table in zip(("source", "target"), aligned, strict=True):
         write_vec(table, output / f"{name}.vec")
+    if tests and pairs and (shared := len(tests.keys() & pairs.keys())):
+        typer.echo(f"note: test headwords that were also trained on: {shared:,}", err=True)
     if tests:
         scores = precision(*aligned, tests)
         typer.echo("P@1 {:.1f}, P@5 {:.1f} on {:,} headwords".format(*scores, len(tests)))

@@ -115,6 +115,8 @@ def annotate(
     if format is None:
         suffix = plain_suffix(output).removeprefix(".").replace("ndjson", "jsonl")
         records = kind == Kind.JSONL or any(plain_suffix(p) in JSON_SUFFIXES for p in paths)
+        if suffix in ("csv", "tsv", "json", "xlsx", "xml"):
+            raise InputError(f"there is no {suffix} format; choose one with --format", output)
         usual = "conllu" if least_sure else "jsonl" if records else "table"
         format = Format(suffix if suffix in list(Format) else usual)
     if STANDARD_STREAM in paths and sys.stdin.isatty():
@@ -135,4 +137,6 @@ def _check_paths(files: list[Path], output: Path) -> None:
         with suppress(OSError):
             source = os.fstat(sys.stdin.fileno()) if path == STANDARD_STREAM else path.stat()
             if target and stat.S_ISREG(source.st_mode) and os.path.samestat(source, target):
-                raise InputError("the output is also an input; write to another file", path)
+                raise InputError(
+                    "the output is also an input; write to a file outside the inputs", path
+                )

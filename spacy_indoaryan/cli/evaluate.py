@@ -53,7 +53,7 @@ def evaluate(
         put_tags_first(gold)
         title = f"{names}, cross-validated in {folds} folds"
         result = cross_validate(
-            remove_repeats(gold), language_code(lang), folds, title, bool(report)
+            remove_repeats(gold)[0], language_code(lang), folds, title, bool(report)
         )
     else:
         training = read_corpus(trained_on, format, columns, separator) if trained_on else []

@@ -56,10 +56,11 @@ def train(
     _check_output(output, files, overwrite)
     everything = read_corpus(files, format, columns, separator)
     put_tags_first(everything)
-    sentences = remove_repeats(keep_layers(everything, layers.split(",")) if layers else everything)
-    note(
-        f"{len(sentences):,} sentences, after removing {len(everything) - len(sentences):,} repeats"
-    )
+    everything = list(keep_layers(everything, layers.split(","))) if layers else everything
+    sentences, corrections = remove_repeats(everything)
+    note(f"sentences: {len(sentences):,}; repeats removed: {len(everything) - len(sentences):,}")
+    if corrections:
+        note(f"repeats with other labels: {corrections:,}; the last copy of each is used")
     curve = None
     if check and len(sentences) >= FEWEST_TO_SPLIT:
         held_out, *rest = make_folds(

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from ..bundled import FOLDER
 from ..errors import InputError
+from ..lang.endings import split_ending
 from ..lang.script import normalize
 from .dictionary import read_dictionary
 from .direction import Direction
 from .lexicon import Lexicon, check_direction
 from .storage import FILE, find_model, read_lexicon
-from .translator import Translations, Translator
+from .translator import Translations, Translator, is_word
 
 # A file and when it last changed, so that an edit is seen.
 Stamped = tuple[Path, int]
@@ -35,8 +36,17 @@ def translate(
     listed = _load_dictionary(_stamp(Path(dictionary)), source, target) if dictionary else {}
     words, again = tee(words)
     translator = _load_translator(_stamp_model(model), source, target)
+
+    def entries(word: str) -> list[str]:
+        norm = normalize(" ".join(word.split()))
+        if norm not in listed and is_word(norm, source):
+            # The model only stems to words that it has counted, and the user's may be new.
+            stems = translator.direction.stem(norm), split_ending(norm, source)[0]
+            norm = next((stem for stem in stems if stem in listed), norm)
+        return listed.get(norm, [])
+
     return (
-        _put_first(listed.get(normalize(" ".join(word.split())), []), found)[:n]
+        _put_first(entries(word) if listed else [], found)[:n]
         for word, found in zip(again, translator(words), strict=True)
     )
 

@@ -39,6 +39,8 @@ def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]
     start = next((i for i, (_, cells) in enumerate(rows) if _is_entry(cells, latin)), len(rows))
     headers = ((line, _find_columns(cells, source, target)) for line, cells in rows[: start + 1])
     header_line, columns = next((header for header in headers if header[1]), (0, None))
+    if not columns:
+        _refuse_other_languages(rows[: start + 1], source, target, path)
     entries: dict[str, list[str]] = {}
     for line, cells in rows[start:]:
         if line <= header_line or cells[0].startswith("#"):
@@ -47,6 +49,7 @@ def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]
         if not columns and not (words and translations):
             expected = "expected a word and its translation"
             raise InputError(expected, path, line)
+        translations = [part.strip() for cell in translations for part in cell.split("; ")]
         for word in words:
             known = entries.setdefault(normalize(word), [])
             known += [other for other in dict.fromkeys(translations) if other not in known]
@@ -80,12 +83,26 @@ def _is_entry(cells: list[str], latin: bool) -> bool:
 
 
 def _find_columns(cells: list[str], source: str, target: str) -> tuple[int, int] | None:
-    titles = {}
+    titles: dict[str, int] = {}
     for side, lang in enumerate((source, target)):
-        names = f"{_SIDE_TITLES[side]} {lang} {NAMES.get(lang, '')} {_OWN_NAMES.get(lang, '')}"
-        titles |= dict.fromkeys(norms(names), side)
+        titles |= dict.fromkeys(norms(_SIDE_TITLES[side]) | _titles(lang), side)
     sides = [titles.get(normalize(cell)) for cell in cells]
     return (sides.index(0), sides.index(1)) if 0 in sides and 1 in sides else None
+
+
+def _refuse_other_languages(rows: list[Row], source: str, target: str, path: Path) -> None:
+    for line, cells in rows:
+        named = [NAMES[lang] for lang in NAMES if _titles(lang) & {*map(normalize, cells)}]
+        is_header = not any(map(_has_devanagari, cells))
+        if is_header and len(named) > 1 and source in NAMES and target in NAMES:
+            wanted = f"{NAMES[source]} and {NAMES[target]}"
+            raise InputError(f"its columns are {' and '.join(named)}, not {wanted}", path, line)
+
+
+def _titles(lang: str) -> frozenset[str]:
+    """A language that we do not know may be headed as any Devanagari one."""
+    known = [lang] if lang in NAMES else [code for code in NAMES if code != ENGLISH]
+    return norms(" ".join(f"{code} {NAMES[code]} {_OWN_NAMES[code]}" for code in known))
 
 
 def _sides(

@@ -52,6 +52,17 @@ def test_a_record_keeps_its_fields_and_its_offsets_fit_its_text(run):
     assert sentences[0]["entities"][0]["text"] == "पटना"
 
 
+def test_numbers_stay_as_written_and_only_our_own_field_is_replaced(run):
+    line = '{"time": 1700000000.123456789, "big": 1e400, "text": "पटना"'
+    first = run("-f", "jsonl", text=line + "}").stdout
+    assert first.startswith(line)
+    again = run("-f", "jsonl", text=first + lines({"text": "x", "indoaryan": "mine"}))
+    assert parse(again.stdout) == parse(first)
+    assert "would be overwritten" in again.stderr
+    with pytest.raises(InputError, match="a JSON array"):
+        run("--from", "jsonl", text='[\n{"text": "x"}\n]')
+
+
 def test_conllu_carries_the_records_fields(run):
     comments = [
         x for x in run("-f", "conllu", text=lines(RECORD)).stdout.split("\n") if "record" in x
@@ -79,14 +90,23 @@ def test_bad_records_and_files_are_set_aside_with_their_reasons(run, tmp_path):
     (tmp_path / "b.txt").write_bytes("पटना। ".encode() * 30000 + b"\n\xff")
     (tmp_path / "c.jsonl.gz").write_bytes(gzip.compress(lines(RECORD).encode())[:-6])
     result = run(*sorted(tmp_path.iterdir()), "-o", tmp_path / "out.jsonl")
-    assert "rejected 8" in result.stderr
+    assert "rejected: 8" in result.stderr
     assert [r["text"] for r in parse((tmp_path / "out.jsonl").read_text())] == [
         "ok",
         RECORD["text"],
     ]
     rejects = parse((tmp_path / "out.jsonl.rejects.jsonl").read_text())
-    reasons = ["JSON", "object", "--text-field", "UTF-8", "surrogate", "JSON", "UTF-8", "ended"]
-    assert [r["line"] for r in rejects] == [1, 2, 3, 4, 5, 6, 2, None]
+    reasons = [
+        "JSON",
+        "object",
+        "--text-field",
+        "UTF-8",
+        "surrogate",
+        "JSON",
+        "whole file",
+        "cut off",
+    ]
+    assert [r["line"] for r in rejects] == [1, 2, 3, 4, 5, 6, 2, 2]
     assert all(reason in r["reason"] for reason, r in zip(reasons, rejects, strict=True))
     assert rejects[3]["text"].encode(errors="surrogateescape") == bad[3]
 

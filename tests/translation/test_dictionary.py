@@ -48,6 +48,7 @@ def test_a_header_tells_two_devanagari_columns_apart(read):
         ("पानी,water\nघर\n", "words.csv:2: expected a word and its translation"),
         ('पानी,water\nघर,"house\n', "not valid TSV or CSV"),
         ("", "no entries"),
+        ("Nepali,English,POS\nभात,rice,noun\n", "1: its columns are Nepali and English, not Hindi"),
     ],
 )
 def test_bad_files_are_explained(read, text, message):

@@ -68,6 +68,7 @@ def test_a_users_dictionary_comes_first_and_an_edit_is_seen(tmp_path):
     path.write_text("पानी,aqua\nदो शब्द,two words\n", "utf-8")
     assert words("पानी", "hi", n=2, dictionary=path) == ["aqua", "water"]
     assert lookup("दो  शब्द", "hi", dictionary=path) == [("two words", 1.0)]
+    assert words("पानीमा", "ne", dictionary=path)[0] == "aqua"
     assert words("AQUA", "en", "hi", dictionary=path)[0] == "पानी"
 
 

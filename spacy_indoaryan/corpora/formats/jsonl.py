@@ -43,8 +43,11 @@ def format_jsonl(sentence: Sentence) -> str:
 
 
 def dump_line(record: dict[str, Any]) -> str:
-    text = json.dumps(record, ensure_ascii=False, check_circular=False)
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
+    return escape_unsafe(json.dumps(record, ensure_ascii=False, check_circular=False)) + "\n"
+
+
+def escape_unsafe(text: str) -> str:
+    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def to_record(sentence: Sentence) -> dict[str, Any]:

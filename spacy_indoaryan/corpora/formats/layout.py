@@ -87,10 +87,21 @@ def guess_columns(rows: Sequence[Sequence[str]], header: Sequence[str] | None) -
     else:
         first = _word_column(columns)
         layers = ["words" if i == first else _unnamed(values) for i, values in enumerate(columns)]
+    for i, layer in enumerate(layers):
+        named = header is not None and _LAYER_OF.get(_plain(header[i])) == "lemmas"
+        if layer == "lemmas" and not named and not _are_lemmas(rows, layers.index("words"), i):
+            layers[i] = "tags"
     for layer, times in Counter(layers).items():
         if times > 1 and layer != IGNORED:
             raise ValueError(f"{times} columns look like {HEADINGS[layer]!r}")
     return tuple(layers)
+
+
+def _are_lemmas(rows: Sequence[Sequence[str]], words: int, column: int) -> bool:
+    """Tags may be in Devanagari too, but only lemmas mostly start as their words do."""
+    pairs = [(row[words], row[column]) for row in rows if len(row) > max(words, column)]
+    alike = [word[:1] == label[:1] for word, label in pairs if label not in ("", "_")]
+    return 2 * sum(alike) >= len(alike)
 
 
 def _word_column(columns: list[list[str]]) -> int:

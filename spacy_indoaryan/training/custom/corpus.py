@@ -13,6 +13,7 @@ from ...corpora.formats.base import refuse_dropped
 from ...corpora.sentence import Sentence, present
 from ...corpora.splits import sentence_key
 from ...errors import InputError
+from ..scoring import labels_of
 
 # The layers that can be learned, each with the name of its component.
 COMPONENTS = {
@@ -80,14 +81,23 @@ def identity(sentence: Sentence) -> str:
     return sentence_key(sentence.words) or "".join(sentence.words)
 
 
-def remove_repeats(sentences: Iterable[Sentence]) -> list[Sentence]:
-    """The first copy stays, and takes from later ones only the layers that it lacks."""
+def remove_repeats(sentences: Iterable[Sentence]) -> tuple[list[Sentence], int]:
+    """Also gives how many copies changed a label. A later copy is taken for a correction."""
     kept: dict[str, Sentence] = {}
+    corrections = 0
     for sentence in sentences:
-        first = kept.setdefault(identity(sentence), sentence)
-        for layer in COMPONENTS if first.words == sentence.words else ():
-            setattr(first, layer, getattr(first, layer) or getattr(sentence, layer))
-    return list(kept.values())
+        old = kept.get(key := identity(sentence))
+        if old and old.words == sentence.words:
+            merged: Any = {}
+            changed = False
+            for layer in layers_of([old]):
+                pairs = list(zip(labels_of(sentence, layer), labels_of(old, layer), strict=True))
+                merged[layer] = [new or before for new, before in pairs]
+                changed |= any(new and before and new != before for new, before in pairs)
+            sentence = replace(sentence, **merged)
+            corrections += changed
+        kept[key] = sentence
+    return list(kept.values()), corrections
 
 
 def make_folds(sentences: Sequence[Sentence], folds: int) -> list[list[Sentence]]:

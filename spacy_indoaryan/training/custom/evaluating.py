@@ -104,7 +104,10 @@ def _evaluate(trial: Trial, title: str) -> Evaluation:
         gold, theirs = [replace(s, tags=s.upos) for s in gold], ["tags", *theirs]
     if not (names := [name for name in theirs if name in ours]):
         given = ", ".join(ours) or "no labels"
-        raise InputError(f"the file has {', '.join(theirs)}, but the pipeline gives {given}")
+        raise InputError(
+            f"the file has {', '.join(theirs)}, but the pipeline gives {given}; "
+            "if a column was misread, name the columns with --columns"
+        )
     if "names" in names:
         predicted = _in_gold_types(gold, predicted, notes)
     layers = [analyse(gold, predicted, name) for name in names]
