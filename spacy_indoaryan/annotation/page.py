@@ -27,6 +27,7 @@ _COLORS = {
     **dict.fromkeys(NUMBERS, "#e4e7d2"),
     **dict.fromkeys(TIMES, "#bfe1d9"),
 }
+_RENDERER = EntityRenderer({"colors": _COLORS})
 
 
 def page_frame() -> tuple[str, str]:
@@ -50,7 +51,7 @@ def _section(sentence: Sentence, lang: str | None, glosses: dict[str, str]) -> s
         {"start": extents[first][0], "end": extents[last - 1][1], "label": escape(kind)}
         for first, last, kind in bio.to_spans(sentence.names or [])
     ]
-    line = EntityRenderer({"colors": _COLORS}).render_ents(text.replace("\n", " "), names, None)
+    line = _RENDERER.render_ents(text.replace("\n", " "), names, None)
     blank = [None] * len(sentence.words)
     columns = zip(sentence.words, sentence.tags or blank, sentence.upos or blank, strict=True)
     words = [(word, tag, upos, glosses[word]) for word, tag, upos in columns]

@@ -43,6 +43,8 @@ def take(misc: Column, key: str) -> Column | None:
 
 def chunks_from_ids(misc: Column) -> Column | None:
     """Treebanks mark chunks as `ChunkId=NP2`, or as `ChunkId=2|ChunkType=NP`."""
+    if "hunkId=" not in "".join(filter(None, misc)):
+        return None
     labels: Column = []
     previous = None
     for entry in misc:

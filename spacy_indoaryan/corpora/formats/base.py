@@ -146,6 +146,10 @@ def format_each(
 def join_fields(cells: Iterable[str]) -> str:
     """One tab-separated row."""
     row = list(cells)
-    if UNSAFE_IN_FIELD.search("".join(row)):
-        raise BadSentence("a word or label holds a tab, line break or control character")
+    check_fields(row)
     return "\t".join(row)
+
+
+def check_fields(cells: Iterable[str]) -> None:
+    if UNSAFE_IN_FIELD.search("".join(cells)):
+        raise BadSentence("a word or label holds a tab, line break or control character")

@@ -51,6 +51,8 @@ def from_spans(spans: Iterable[TokenSpan], length: int) -> tuple[Column, list[To
         if start < reached:
             overlapping.append((start, end, kind))
         else:
-            labels[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
+            labels[start] = f"B-{kind}"
+            if end - start > 1:
+                labels[start + 1 : end] = [f"I-{kind}"] * (end - start - 1)
             reached = end
     return labels, overlapping

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from ..sentence import Column, Sentence, present
@@ -13,9 +14,9 @@ from .base import (
     Line,
     Options,
     Report,
+    check_fields,
     check_length,
     format_each,
-    join_fields,
     paragraphs,
     parse_each,
 )
@@ -157,20 +158,22 @@ def format_conllu(sentence: Sentence) -> str:
         meta = meta if sentence.extra_rows else meta | {"text": join_words(sentence)}
     elif not sentence.extra_rows and meta["text"] != join_words(sentence):
         _add_gaps(sentence, misc)
-    columns = [
-        ["_" if value in (None, "") else str(value) for value in values]
-        if (values := getattr(sentence, layer))
-        else ["_"] * count
-        for layer in _LAYERS
-    ]
+    columns = [_cells(getattr(sentence, layer), layer) or ["_"] * count for layer in _LAYERS]
     ids = map(str, range(1, count + 1))
     last = ["|".join(items) or "_" for items in misc]
-    rows = list(map(join_fields, zip(ids, sentence.words, *columns, last, strict=True)))
-    if any("  " in row for row in rows):
+    rows = list(map("\t".join, zip(ids, sentence.words, *columns, last, strict=True)))
+    check_fields(chain(sentence.words, *columns, last))
+    if "  " in "\t".join(rows):
         raise BadSentence("a word or label holds two spaces in a row, which parsers read as a tab")
     if sentence.extra_rows:
         rows = sorted(rows + sentence.extra_rows, key=_row_order)
     return "\n".join([*(_comment(*item) for item in meta.items()), *rows]) + "\n\n"
+
+
+def _cells(values: list[Any] | None, layer: str) -> list[str]:
+    if layer == "heads":
+        return ["_" if head is None else str(head) for head in values or ()]
+    return [value or "_" for value in values or ()]
 
 
 def _add_gaps(sentence: Sentence, misc: list[list[str]]) -> None:

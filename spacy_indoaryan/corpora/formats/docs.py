@@ -1,7 +1,7 @@
 """Between a Sentence and a spaCy Doc."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -89,7 +89,8 @@ def from_doc(doc: Doc, text: str | None = None) -> Iterator[Sentence]:
     array = doc.to_array([*names])
     starts, ends = array[:, 0].astype("intp"), array[:, :2].sum(axis=1).astype("intp")
     words = [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    kept = np.flatnonzero(~np.array([*map(str.isspace, words)]))
+    is_word = ~np.array([*map(str.isspace, words)])
+    kept = np.flatnonzero(is_word)
     if not len(kept):
         return
     numbers = np.cumsum(array[:, 2] == 1)[kept]
@@ -99,14 +100,18 @@ def from_doc(doc: Doc, text: str | None = None) -> Iterator[Sentence]:
     origins = np.repeat(starts[cuts[:-1]], np.diff(cuts))
     extents = list(zip((starts - origins).tolist(), (ends - origins).tolist(), strict=True))
     layers = _read_layers(doc, array)
-    if len(kept) < len(doc):
-        words = [words[i] for i in kept.tolist()]
-        layers = {name: [values[i] for i in kept.tolist()] for name, values in layers.items()}
+    blanks = np.flatnonzero(~is_word).tolist()
+    spans = [layers[name] for name in ("chunks", "names") if name in layers]
+    lost_start = any((labels[i] or "O")[0] == "B" for labels in spans for i in blanks)
+    if blanks:
+        flags = is_word.tolist()
+        words = [*compress(words, flags)]
+        layers = {name: [*compress(values, flags)] for name, values in layers.items()}
     for first, last in pairwise(cuts):
         own: dict[str, Any] = {name: present(values[first:last]) for name, values in layers.items()}
         for layer in ("chunks", "names"):
             # A span may have begun on a whitespace token, or in the sentence before.
-            if own.get(layer) and (len(kept) < len(doc) or (own[layer][0] or "O")[0] == "I"):
+            if own.get(layer) and (lost_start or (own[layer][0] or "O")[0] == "I"):
                 _begin_spans(own[layer])
         sentence = Sentence(words[first:last], spaces[first:last], **own, start=int(starts[first]))
         sentence.meta["text"] = text[sentence.start : ends[last - 1]]
