@@ -120,15 +120,18 @@ def measure(lang: str, corpus: str, layer: str) -> Iterator[tuple[str, float, fl
 
 
 def draw(results: dict[str, list], path: Path) -> None:
-    figure, panels = pyplot.subplots(1, len(results), figsize=(9, 3), layout="constrained")
+    figure, panels = pyplot.subplots(
+        1, len(results), figsize=(9, 3), sharex=True, layout="constrained"
+    )
     for panel, (task, rows) in zip(panels, results.items(), strict=True):
         for name, score, speed, _ in rows:
             panel.scatter(speed, score, color="#1f4fa3" if name == OURS else "#8a919c")
+            name = f"{name}, all layers" if name == OURS else name
             panel.annotate(
                 name, (speed, score), xytext=(0, 6), textcoords="offset points", ha="center"
             )
         panel.set(title=task, xscale="log", xlabel="Words a second, one thread")
-        panel.margins(0.2)
+        panel.margins(0.25)
         panel.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=110)
 

@@ -35,7 +35,9 @@ def align_vectors(
         raise InputError(f"aligning needs at least {FEWEST_VECTORS} vectors on each side")
     x, y = standardize(source.matrix), standardize(target.matrix)
     if method == "self-learning":
-        left, right = self_learn(x, y)
+        common = source.words[:HUB_REFERENCES]
+        alike = [(row, target.rows[word]) for row, word in enumerate(common) if word in target.rows]
+        left, right = self_learn(x, y, np.array(alike).T)
         x, y = x @ left, y @ right
     else:
         pairs = [(a, b) for a, own in _answers(source, target, dictionary or {}) for b in own]

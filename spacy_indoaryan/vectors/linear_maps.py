@@ -38,23 +38,32 @@ def reweighted(x: np.ndarray, y: np.ndarray) -> Maps:
     )
 
 
-def self_learn(x: np.ndarray, y: np.ndarray) -> Maps:
-    """Artetxe, Labaka and Agirre's method with no dictionary, for standardized rows."""
+def self_learn(x: np.ndarray, y: np.ndarray, spelled_alike: np.ndarray) -> Maps:
+    """Artetxe, Labaka and Agirre's method with no dictionary, for standardized rows.
+
+    Their start from similarity distributions can fail, so the search also starts from the two rows
+    of `spelled_alike`, the words that both sides have. The better end is kept.
+    """
     rng = np.random.default_rng(0)
     size = min(SEARCH_WORDS, len(x), len(y))
-    pairs, _ = _induce(_profile(x[:size]), _profile(y[:size]), 1.0, rng)
+    starts = [_induce(_profile(x[:size]), _profile(y[:size]), 1.0, rng)[0]]
+    starts += [spelled_alike] if spelled_alike.size else []
 
-    def improve(words: int, kept: float) -> tuple[np.ndarray, float]:
+    def improve(pairs: np.ndarray, words: int, kept: float) -> tuple[np.ndarray, float]:
         map_x, map_y = procrustes(x[pairs[0]], y[pairs[1]])
         return _induce(x[:words] @ map_x, y[:words] @ map_y, kept, rng)
 
-    for kept in tqdm(KEPT_SHARES, "self-learning", leave=False, disable=None):
-        objectives: list[float] = []
-        while len(objectives) < MOST_ROUNDS and not _has_stalled(objectives):
-            pairs, objective = improve(size, kept)
-            objectives.append(objective)
+    def search(pairs: np.ndarray) -> tuple[np.ndarray, float]:
+        for kept in tqdm(KEPT_SHARES, "self-learning", leave=False, disable=None):
+            objectives: list[float] = []
+            while len(objectives) < MOST_ROUNDS and not _has_stalled(objectives):
+                pairs, objective = improve(pairs, size, kept)
+                objectives.append(objective)
+        return pairs, objective
+
+    pairs, _ = max(map(search, starts), key=lambda end: end[1])
     for _ in range(FINAL_ROUNDS):
-        pairs, _ = improve(FINAL_WORDS, 1.0)
+        pairs, _ = improve(pairs, FINAL_WORDS, 1.0)
     return reweighted(x[pairs[0]], y[pairs[1]])
 
 
