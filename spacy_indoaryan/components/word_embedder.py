@@ -14,6 +14,8 @@ from ..layers.word_table import WordTable
 from .row_cache import RowCache
 
 CACHED_WORDS = 100_000
+# New words are worked out so many at a time, which keeps their arrays in the CPU's cache.
+WORDS_AT_ONCE = 256
 CACHED_TRAINING_WORDS = 400_000
 
 
@@ -82,9 +84,13 @@ def forward(model: Model, types: WordTypes, is_train: bool) -> tuple[np.ndarray,
         return network(types, is_train)
     # Every update and every load moves the last bias, so it tells when the cache is stale.
     version = model.get_ref("norm").get_param("b").tobytes()
-    rows = model.attrs["cache"].get(
-        types.keys, lambda keys: network.predict(WordTypes(keys, types.vocab)), version
-    )
+
+    def compute(keys: list[int]) -> np.ndarray:
+        starts = range(0, len(keys), WORDS_AT_ONCE)
+        parts = (WordTypes(keys[start : start + WORDS_AT_ONCE], types.vocab) for start in starts)
+        return np.concatenate([*map(network.predict, parts)])
+
+    rows = model.attrs["cache"].get(types.keys, compute, version)
     return rows, no_gradient
 
 
