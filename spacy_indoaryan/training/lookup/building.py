@@ -21,6 +21,7 @@ from ...corpora.dictionaries import (
 from ...corpora.labelled import read_held_out
 from ...corpora.parallel import read_parallel
 from ...corpora.splits import bucket
+from ...corpora.standoff import held_out_digests
 from ...files import replace_when_complete
 from ...lang.script import normalize
 from ...translation.direction import Direction
@@ -116,10 +117,10 @@ class Builder:
         self.english, self.english_vectors = WordList([*table.words]), standardize(table.matrix)
         self.subwords = load_vectors(str(plan.embeddings / HINDI)).vectors
         self.texts: Texts = {}
-        held_out = read_held_out(plan.corpus)
+        held_out, digests = read_held_out(plan.corpus), held_out_digests(plan.model_labels)
         for text in self.settings["parallel"]:
             lines = read_parallel(
-                plan.sources / text["source"], [*text["files"].values()], held_out
+                plan.sources / text["source"], [*text["files"].values()], held_out, digests
             )
             self.texts.setdefault(tuple(text["files"]), []).extend(lines)  # type: ignore[arg-type]
 
