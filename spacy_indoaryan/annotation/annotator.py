@@ -13,6 +13,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..batching import fill_batches
 from ..corpora.formats.docs import from_doc
 from ..corpora.sentence import Sentence
 from ..errors import InputError
@@ -53,16 +54,7 @@ class Result:
 
 
 def batch_units(units: Iterable[Unit]) -> Iterator[list[Unit]]:
-    batch: list[Unit] = []
-    size = 0
-    for unit in units:
-        batch.append(unit)
-        size += len(unit.text) + 1
-        if size >= BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return fill_batches(units, lambda unit: len(unit.text) + 1, BATCH_CHARACTERS)
 
 
 def annotate_batch(job: Job, batch: list[Unit]) -> Result:
@@ -160,7 +152,8 @@ class Annotator:
             if lang not in self._kept_strings:
                 self._kept_strings[lang] = len(nlp.vocab.strings)
                 self._zones.enter_context(nlp.memory_zone())
-            for part in _bounded(own):
+            # One huge record must not go through the encoder all at once.
+            for part in fill_batches(own, lambda item: len(item[1].text), 2 * BATCH_CHARACTERS):
                 docs = nlp.pipe([piece.text for _, piece in part], batch_size=len(part))
                 for doc, (passage, piece) in zip(docs, part, strict=True):
                     sentences = _read_sentences(doc, piece)
@@ -175,16 +168,6 @@ class Annotator:
 
 _LOCK = Lock()
 _annotator = lru_cache(maxsize=1)(Annotator)
-
-
-def _bounded(items: list[tuple[Passage, Piece]]) -> Iterator[list[tuple[Passage, Piece]]]:
-    """One huge record must not go through the encoder all at once."""
-    start = size = 0
-    for end, (_, piece) in enumerate(items, 1):
-        size += len(piece.text)
-        if size >= 2 * BATCH_CHARACTERS or end == len(items):
-            yield items[start:end]
-            start, size = end, 0
 
 
 def _read_sentences(doc: Doc, piece: Piece) -> list[Sentence]:

@@ -53,7 +53,7 @@ def train(
     from ..training.report import markdown_table
 
     lang = language_code(lang)
-    _check_output(output, files, overwrite)
+    _check_output(output, overwrite)
     everything = read_corpus(files, format, columns, separator)
     put_tags_first(everything)
     everything = list(keep_layers(everything, layers.split(","))) if layers else everything
@@ -72,13 +72,13 @@ def train(
         typer.echo(markdown_table(*summary(evaluate_pipeline(trial, held_out, ""))), nl=False)
     nlp = tune_pipeline(sentences, lang, (), scratch, steps)
     describe(nlp, output.resolve().name, curve, scratch)
-    _check_output(output, files, overwrite)
+    _check_output(output, overwrite)
     with replace_when_complete(output) as draft:
         nlp.to_disk(draft)
     note(f"wrote {output}, with {', '.join(nlp.pipe_names)}")
 
 
-def _check_output(output: Path, files: list[Path], overwrite: bool) -> None:
+def _check_output(output: Path, overwrite: bool) -> None:
     """Replacing a pipeline removes its whole folder, so that must hold nothing else."""
     from ..training.custom.corpus import COMPONENTS
 

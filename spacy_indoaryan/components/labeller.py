@@ -13,6 +13,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
+from ..batching import fill_batches
 from ..errors import check_format
 from ..layers.arrays import ranges
 from ..layers.crf import Lattice, legal_bio_transitions
@@ -131,7 +132,7 @@ class SequenceLabeller(TrainablePipe):
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Takes a few thousand tokens at a time, so that their scores stay in the CPU's cache."""
-        for docs in _small_batches(stream, batch_size):
+        for docs in fill_batches(stream, len, BATCH_TOKENS, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
             except Exception as error:
@@ -196,16 +197,3 @@ class SequenceLabeller(TrainablePipe):
         loss, backprop = self.model.get_ref("decoder").begin_update(lattice)
         d_scores[words] = backprop(np.ones_like(loss))
         return float(loss.sum()), d_scores
-
-
-def _small_batches(stream: Iterable[Doc], most_docs: int) -> Iterator[list[Doc]]:
-    docs: list[Doc] = []
-    tokens = 0
-    for doc in stream:
-        docs.append(doc)
-        tokens += len(doc)
-        if tokens >= BATCH_TOKENS or len(docs) == most_docs:
-            yield docs
-            docs, tokens = [], 0
-    if docs:
-        yield docs

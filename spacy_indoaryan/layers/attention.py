@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
-from .arrays import sum_rows, uniform
+from .arrays import uniform
 from .packing import Sequences
 
 # Bounds the energies of a chunk, so that their exponentials need no shifting.
@@ -63,7 +63,7 @@ def forward(
         d_keys = weights.mT @ d_attended + (d_energies.mT @ queries).sum(axis=0)
         model.inc_grad("W", words.T @ d_queries)
         d_words = d_own + d_keys[real] + (d_queries @ W.mT).sum(axis=0)
-        return d_words if batch.rows is None else sum_rows(d_words, batch.rows, len(batch.table))
+        return batch.table_gradient(d_words)
 
     return batch.with_words(np.hstack([words, (weights @ keys)[real]])), backprop
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from thinc.api import Model
 
-from .arrays import dropout_mask, sum_rows
+from .arrays import dropout_mask
 from .packing import Sequences
 
 
@@ -26,6 +26,6 @@ def forward(model: Model, batch: Sequences, is_train: bool) -> tuple[Sequences, 
 
     def backprop(d_words: np.ndarray) -> np.ndarray:
         d_kept = d_words * mask
-        return d_kept if batch.rows is None else sum_rows(d_kept, batch.rows, len(batch.table))
+        return batch.table_gradient(d_kept)
 
     return batch.with_words(words * mask), backprop

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .arrays import sum_rows
+
 
 class Packing:
     """Every first word, then every second word and so on, longest sentence first.
@@ -67,6 +69,9 @@ class Sequences(NamedTuple):
     @property
     def words(self) -> np.ndarray:
         return self.table if self.rows is None else self.table[self.rows]
+
+    def table_gradient(self, d_words: np.ndarray) -> np.ndarray:
+        return d_words if self.rows is None else sum_rows(d_words, self.rows, len(self.table))
 
     def with_words(self, words: np.ndarray) -> "Sequences":
         return Sequences(words, self.packing, None, self.languages)

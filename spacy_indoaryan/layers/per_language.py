@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from thinc.api import Model
 
-from .arrays import sum_rows
 from .packing import Packing, Sequences
 
 
@@ -37,6 +36,6 @@ def forward(model: Model, batch: Sequences, is_train: bool) -> tuple[Sequences, 
         d_words = np.empty_like(words)
         for own, callback in callbacks:
             d_words[own] = callback(d_output[own])
-        return d_words if batch.rows is None else sum_rows(d_words, batch.rows, len(batch.table))
+        return batch.table_gradient(d_words)
 
     return batch.with_words(output), backprop
